@@ -1,0 +1,1 @@
+"""Marking quiz answers and code, for the page, the build and `rnn-course grade` alike."""

@@ -1,0 +1,199 @@
+"""Run a learner's code and record what it did, as plain data. Judging happens elsewhere."""
+
+import builtins
+import io
+import linecache
+import sys
+import traceback
+import warnings
+from collections.abc import Callable
+from pickle import dumps, loads
+from typing import Any, NamedTuple, NotRequired, TypedDict
+
+from numpy import array
+
+from .isolation import importing, isolated
+
+# Functions take their builtins from here, so these go on working if the learner replaces one.
+__builtins__ = dict(vars(builtins))
+
+FILENAME = "your_code.py"
+MAX_CODE = 50_000
+MAX_PRINTED = 10_000
+MAX_VALUES = 10_000
+
+
+class Returned(TypedDict):
+    """An array of numbers, or what came instead of one."""
+
+    shape: NotRequired[list[int]]
+    values: NotRequired[list[float]]
+    instead: NotRequired[str]
+
+
+class Failure(TypedDict):
+    summary: str
+    advice: str
+    frames: list[str]
+    line: int | None
+
+
+class Outcome(TypedDict):
+    outputs: list[Returned]
+    changed: list[str]
+    printed: str
+    failure: Failure | None
+
+
+class Problem(Exception):
+    """Something to tell the learner in plain words."""
+
+
+class _Console(io.TextIOBase):
+    def __init__(self) -> None:
+        self.text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) <= MAX_PRINTED:
+            self.text += text[: MAX_PRINTED + 1]
+        return len(text)
+
+    def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
+        raise Problem("input() has no keyboard to read from here. Use the function's arguments instead.")
+
+    def take(self) -> str:
+        text, self.text = self.text, ""
+        if len(text) > MAX_PRINTED:
+            text = f"{text[:MAX_PRINTED]}\n… output cut after {MAX_PRINTED:,} characters"
+        return text.encode(errors="replace").decode()
+
+
+_ADVICE: dict[type[BaseException], str] = {
+    RecursionError: "A function kept calling itself. Give it a case that stops, or use a loop.",
+    MemoryError: "Your code asked for more memory than there is. Check the sizes of your arrays.",
+    SystemExit: "Your code called exit(), which ends the run. Return the result instead.",
+}
+
+
+def _describe(error: BaseException, code: str) -> Failure:
+    lines = code.split("\n")
+    places = [
+        (number, frame.f_code.co_name)
+        for frame, number in traceback.walk_tb(error.__traceback__)
+        if frame.f_code.co_filename == FILENAME
+    ]
+    summary = "".join(traceback.format_exception_only(error)).strip()
+    if isinstance(error, SyntaxError) and error.filename == FILENAME:
+        places, summary = [(error.lineno or 1, "<module>")], f"{type(error).__name__}: {error.msg}"
+    elif isinstance(error, Problem):
+        summary = str(error)
+    frames = [
+        f"line {number}{'' if name == '<module>' else f', in {name}'}: "
+        + "".join(lines[number - 1 : number]).strip()
+        for number, name in dict.fromkeys(places)
+    ]
+    advice = next((text for kind, text in _ADVICE.items() if isinstance(error, kind)), "")
+    line = places[-1][0] if places else None
+    return {"summary": summary[:1000], "advice": advice, "frames": frames[-10:], "line": line}
+
+
+def _returned(value: object) -> Returned:
+    if value is None:
+        return {"instead": "None"}
+    try:
+        numbers = array(value)
+    except ValueError:
+        return {"instead": f"a {type(value).__name__} whose parts have unequal shapes"}
+    if numbers.dtype.kind not in "biuf":
+        return {"instead": f"a {type(value).__name__} that does not hold plain numbers"}
+    return {"shape": list(numbers.shape), "values": numbers.flat[:MAX_VALUES].astype(float).tolist()}
+
+
+def _outputs(value: object, count: int) -> list[Returned]:
+    """`count` results if the value splits into that many; otherwise one entry, for the whole."""
+    if count > 1 and isinstance(value, tuple | list):
+        if len(value) != count:
+            return [{"instead": f"a {type(value).__name__} of {len(value)}"}]
+        return [_returned(part) for part in value]
+    return [_returned(value)]
+
+
+class _Result(NamedTuple):
+    outputs: list[Returned]
+    changed: list[str]
+
+
+def _run(code: str, actions: list[Callable[[dict[str, Any]], _Result]]) -> list[Outcome]:
+    """Execute the code, then each action on its globals. A fatal error ends the list early."""
+    console = _Console()
+    names: dict[str, Any] = {
+        "__name__": "__main__",
+        "__builtins__": {**__builtins__, "__import__": importing},
+    }
+    outcomes: list[Outcome] = []
+    errors: dict[int, BaseException] = {}
+    with isolated():
+        sys.stdout = sys.stderr = sys.stdin = console
+        linecache.cache[FILENAME] = (len(code), None, code.splitlines(keepends=True), FILENAME)
+        warnings.simplefilter("default")
+        loaded = False
+        for action in actions:
+            result = _Result([], [])
+            try:
+                if len(code) > MAX_CODE:
+                    raise Problem(f"The code has {len(code):,} characters; the limit is {MAX_CODE:,}.")
+                if not loaded:
+                    exec(compile(code, FILENAME, "exec", dont_inherit=True), names)
+                    loaded = True
+                result = action(names)
+            except BaseException as error:
+                errors[len(outcomes)] = error
+            outcomes.append(
+                {
+                    "outputs": result.outputs,
+                    "changed": result.changed,
+                    "printed": console.take(),
+                    "failure": None,
+                }
+            )
+            if not loaded or any(isinstance(error, tuple(_ADVICE)) for error in errors.values()):
+                break
+    for index, raised in errors.items():
+        outcomes[index]["failure"] = _describe(raised, code)
+    # Both hold cycles through the learner's frames, which would keep their arrays until a collection.
+    names.clear()
+    errors.clear()
+    return outcomes
+
+
+def call_on_cases(code: str, function: str, cases: list[bytes], output_count: int) -> list[Outcome]:
+    """Call the learner's function on each pickled dict of arguments."""
+
+    def caller(case: bytes) -> Callable[[dict[str, Any]], _Result]:
+        def call(names: dict[str, Any]) -> _Result:
+            if not callable(names.get(function)):
+                raise Problem(f"There is no function called {function}. Keep the name from the starter code.")
+            arguments = loads(case)
+            before = {name: dumps(value) for name, value in arguments.items()}
+            outputs = _outputs(names[function](*arguments.values()), output_count)
+            return _Result(outputs, [name for name in before if dumps(arguments[name]) != before[name]])
+
+        return call
+
+    return _run(code, [caller(case) for case in cases])
+
+
+def run_script(code: str, script: str) -> tuple[Outcome, list[str]]:
+    """Run the course's script after the learner's code.
+
+    If the script makes a dict called `table`, its columns are the outputs and its keys are returned too.
+    """
+    headings: list[str] = []
+
+    def run(names: dict[str, Any]) -> _Result:
+        own = {name: value for name, value in names.items() if name != "table"}
+        exec(compile(script, "example.py", "exec", dont_inherit=True), own)
+        headings.extend(own.get("table", {}))
+        return _Result([_returned(own["table"][heading]) for heading in headings], [])
+
+    return _run(code, [run])[0], headings

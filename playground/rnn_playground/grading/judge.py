@@ -1,0 +1,157 @@
+"""Compare what a learner's code did with the solution, and with each known mistake."""
+
+import pickle
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, TypedDict
+
+import numpy as np
+
+from ..arrays import Array
+from .attempt import Failure, Outcome, Returned, call_on_cases
+
+SEED = 1990
+TOLERANCE = 1e-5
+"""Wide enough for a solution that works in float32."""
+
+
+class Mistake(TypedDict):
+    id: str
+    code: str
+    message: str
+
+
+class Challenge(TypedDict):
+    function: str
+    returns: list[str]
+    steps: dict[str, str]
+    """For each output that has a row a step: whether it is worked out "forward" or "backward"."""
+    cases: str
+    solution: str
+    example: str
+    on_pass: str
+    mistakes: list[Mistake]
+
+
+@dataclass
+class Verdict:
+    verdict: Literal["pass", "fail", "error"]
+    message: str = ""
+    mistake: Mistake | None = None
+    case: str = ""
+    """The shapes of the smallest failing case."""
+    comparison: dict[str, list[float]] = field(default_factory=dict)
+    printed: str = ""
+    failure: Failure | None = None
+
+
+def _array(returned: Returned) -> Array:
+    return np.array(returned["values"], dtype=float).reshape(returned["shape"])
+
+
+def _close(a: Array | list[float], b: Array | list[float]) -> Array:
+    close: Array = np.isclose(a, b, rtol=TOLERANCE, atol=TOLERANCE, equal_nan=True)
+    return close
+
+
+def _same_output(a: Returned, b: Returned) -> bool:
+    if "instead" in a or "instead" in b:
+        return a == b
+    return a["shape"] == b["shape"] and bool(_close(a["values"], b["values"]).all())
+
+
+def _same(a: Outcome, b: Outcome) -> bool:
+    if a["failure"] or b["failure"]:
+        return bool(a["failure"] and b["failure"])
+    return (
+        a["changed"] == b["changed"]
+        and len(a["outputs"]) == len(b["outputs"])
+        and all(map(_same_output, a["outputs"], b["outputs"]))
+    )
+
+
+def _shape_of(value: Any) -> str:
+    if isinstance(value, dict):
+        return "each " + " or ".join(dict.fromkeys(map(_shape_of, value.values())))
+    return str(value.shape) if isinstance(value, np.ndarray) else f"= {value!r}"[:40]
+
+
+class Judge:
+    def __init__(self, challenge: Challenge) -> None:
+        self.challenge = challenge
+        names: dict[str, Any] = {}
+        exec(compile(challenge["cases"], "cases.py", "exec"), names)
+        generated = [pickle.dumps(dict(case)) for case in names["cases"](np.random.default_rng(SEED))]
+        self.cases = sorted(generated, key=len)  # so that the first failure is the smallest
+        self.expected = self.attempt(challenge["solution"])
+
+    def attempt(self, code: str) -> list[Outcome]:
+        return call_on_cases(code, self.challenge["function"], self.cases, len(self.challenge["returns"]))
+
+    @cached_property
+    def mistaken(self) -> list[tuple[Mistake, list[Outcome]]]:
+        return [(mistake, self.attempt(mistake["code"])) for mistake in self.challenge["mistakes"]]
+
+    def judge(self, outcomes: list[Outcome]) -> Verdict:
+        for index, expected in enumerate(self.expected):
+            if not _same(outcomes[index], expected) or outcomes[index]["failure"]:
+                verdict = self._explain(outcomes[index], expected)
+                verdict.printed = outcomes[index]["printed"]
+                arguments = pickle.loads(self.cases[index])
+                verdict.case = ", ".join(f"{name} {_shape_of(value)}" for name, value in arguments.items())
+                verdict.mistake = self._recognise(outcomes)
+                return verdict
+        return Verdict("pass", f"All {len(self.cases)} test cases agree.", printed=outcomes[0]["printed"])
+
+    def _recognise(self, outcomes: list[Outcome]) -> Mistake | None:
+        # Exceptions look alike, so a match needs a wrong value as evidence.
+        if all(o["failure"] or _same(o, e) for o, e in zip(outcomes, self.expected, strict=False)):
+            return None
+        for mistake, theirs in self.mistaken:
+            if len(theirs) == len(outcomes) and all(map(_same, outcomes, theirs)):
+                return mistake
+        return None
+
+    def _explain(self, got: Outcome, expected: Outcome) -> Verdict:
+        function, names = self.challenge["function"], self.challenge["returns"]
+        if got["failure"]:
+            return Verdict("error", failure=got["failure"])
+        wanted = names[0] if len(names) == 1 else f"{len(names)} results, ({', '.join(names)})"
+        whole = got["outputs"][0]
+        if len(got["outputs"]) == 1 and whole.get("instead") == "None":
+            return Verdict("fail", f"{function} returned None. End it with a return statement for {wanted}.")
+        if len(got["outputs"]) != len(names):
+            return Verdict(
+                "fail", f"{function} should return {wanted}, not {whole.get('instead', 'one array')}."
+            )
+        if got["changed"] != expected["changed"]:
+            return Verdict(
+                "fail",
+                f"Your function changed its argument {' and '.join(got['changed'])}, which the caller still "
+                "needs. Operators such as += and assignments such as a[i] = … work in place.",
+            )
+        name, yours, right = next(
+            trio
+            for trio in zip(names, got["outputs"], expected["outputs"], strict=True)
+            if not _same_output(*trio[1:])
+        )
+        if "instead" in yours:
+            return Verdict("fail", f"{name} should be an array of numbers, but it is {yours['instead']}.")
+        if yours["shape"] != right["shape"]:
+            shapes = tuple(right["shape"]), tuple(yours["shape"])
+            return Verdict("fail", "{} should have shape {}, but yours has shape {}.".format(name, *shapes))
+        return self._first_difference(name, _array(yours), _array(right))
+
+    def _first_difference(self, name: str, yours: Array, right: Array) -> Verdict:
+        place = name
+        direction = self.challenge["steps"].get(name)
+        if direction or right.ndim > 1:
+            wrong_rows = np.flatnonzero(~_close(yours, right).reshape(len(right), -1).all(axis=1))
+            row = int(wrong_rows[-1 if direction == "backward" else 0])
+            place = f"{name}[{row}]" + (f", step {row + 1} of {len(right)}" if direction else "")
+            yours, right = yours[row], right[row]
+        message = f"The first difference{', walking backwards,' * (direction == 'backward')} is in {place}."
+        if not np.isfinite(yours).all():
+            message += " It holds NaN or infinity: look for a division by zero or an overflow."
+        comparison = {"Expected": right.ravel()[:12].tolist(), "Yours": yours.ravel()[:12].tolist()}
+        return Verdict("fail", message, comparison=comparison)

@@ -1,0 +1,119 @@
+"""Predict the next character of a text: can the network carry context?"""
+
+import unicodedata
+from collections import Counter
+from pathlib import Path
+from typing import ClassVar
+
+import numpy as np
+
+from ..arrays import Array
+from ..controls import Control, Settings, by_name
+from ..networks import Network
+from ..outputs import log_softmax
+from .task import Example, Task, training_controls
+
+BATCH = 16
+MIN_CHARACTERS = 200
+MAX_CHARACTERS = 100_000
+MAX_ALPHABET = 500
+"""Rarer characters than these share one class, since every class adds a column of weights."""
+RARE = "□"
+SAMPLE_LENGTH = 200
+EXAMPLE_LENGTH = 28
+HELD_OUT_SHARE = 0.1
+BIGRAM_SMOOTHING = 0.1
+
+SAMPLING = by_name(
+    Control("prompt", "Prompt", "text", "", pattern=r".{0,200}", hint="up to 200 characters"),
+    Control("temperature", "Temperature", "range", 0.6, 0.1, 2, 0.1),
+)
+
+
+def bundled_text() -> str:
+    return Path(__file__).with_name("lighthouse.txt").read_text(encoding="utf-8")
+
+
+class Characters(Task):
+    title = "Characters"
+    controls = training_controls(hidden=48, updates=1000, rate=0.02, length=25, clip=1.0)
+    measures: ClassVar = {
+        "loss": "Training loss",
+        "bigram_loss": "Bigram, training",
+        "held_out_loss": "Held-out loss",
+        "bigram_held_out_loss": "Bigram, held-out",
+    }
+    loss_name = "cross-entropy"
+    output = "softmax"
+
+    def __init__(self, settings: Settings, text: str | None = None) -> None:
+        super().__init__(settings)
+        text = unicodedata.normalize("NFC", bundled_text() if text is None else text).strip()
+        if not MIN_CHARACTERS <= len(text) <= MAX_CHARACTERS:
+            raise ValueError(
+                f"the text has {len(text):,} characters; it needs {MIN_CHARACTERS} to {MAX_CHARACTERS:,}"
+            )
+        counts = Counter(text)
+        common = {character for character, _ in counts.most_common(MAX_ALPHABET)}
+        self.alphabet = sorted(common | {RARE} if len(counts) > MAX_ALPHABET else common)
+        self.index = {character: i for i, character in enumerate(self.alphabet)}
+        self.input_size = self.output_size = len(self.alphabet)
+        self.one_hot = np.eye(self.input_size, dtype=np.float32)
+        codes = np.array([self.index[c if c in common else RARE] for c in text])
+        split = round(len(codes) * (1 - HELD_OUT_SHARE))
+        self.training, self.held_out = codes[:split], codes[split:]
+
+        pairs = np.full((self.input_size, self.input_size), BIGRAM_SMOOTHING)
+        np.add.at(pairs, (self.training[:-1], self.training[1:]), 1)
+        surprise = -np.log(pairs / pairs.sum(axis=1, keepdims=True))
+        self.bigram_loss, self.bigram_held_out_loss = (
+            float(surprise[part[:-1], part[1:]].mean()) for part in (self.training, self.held_out)
+        )
+        self.baseline = ("bigram", self.bigram_loss)
+
+    def batch(self, random: "np.random.Generator") -> tuple[Array, Array]:
+        starts = random.integers(0, len(self.training) - self.length, BATCH)
+        codes = self.training[starts + np.arange(self.length + 1)[:, None]]
+        return self.one_hot[codes[:-1]], codes[1:]
+
+    def loss_on(self, model: Network, codes: Array) -> float:
+        """Mean cross-entropy of every next character, in stretches of the training length."""
+        count = len(codes) - 1
+        model.reset_state()
+        total = 0.0
+        for offset in range(min(self.length, count)):
+            at = np.arange(0, count, self.length) + offset
+            inside = at < count
+            at = np.minimum(at, count - 1)
+            likelihood = model.step(self.one_hot[codes[at]])[np.arange(len(at)), codes[at + 1]]
+            total -= float(np.log(np.maximum(likelihood[inside], 1e-37)).sum())
+        return total / count
+
+    def evaluate(self, model: Network) -> dict[str, float]:
+        return {
+            "loss": self.loss_on(model, self.training),
+            "bigram_loss": self.bigram_loss,
+            "held_out_loss": self.loss_on(model, self.held_out),
+            "bigram_held_out_loss": self.bigram_held_out_loss,
+        }
+
+    def sample(self, model: Network, prompt: str, temperature: float) -> tuple[str, str]:
+        """The prompt (the text's opening if none is given), and what the network writes after it."""
+        prompt = unicodedata.normalize("NFC", prompt) or "".join(self.alphabet[i] for i in self.training[:10])
+        if unknown := sorted(set(prompt) - set(self.index)):
+            raise ValueError(f"the network has never seen {', '.join(map(repr, unknown))} in its text")
+        random = np.random.default_rng([self.settings["seed"], 3])
+        model.reset_state()
+        for character in prompt:
+            probabilities = model.step(self.one_hot[self.index[character]])
+        written = []
+        for _ in range(SAMPLE_LENGTH):
+            scores = np.log(np.maximum(probabilities.astype(float), 1e-300)) / temperature
+            code = random.choice(len(scores), p=np.exp(log_softmax(scores, axis=0)))
+            written.append(self.alphabet[code])
+            probabilities = model.step(self.one_hot[code])
+        return prompt, "".join(written)
+
+    def example(self) -> Example:
+        *codes, following = self.training[: EXAMPLE_LENGTH + 1].tolist()
+        return Example(self.one_hot[codes], [self.alphabet[code] for code in codes], output_index=following)

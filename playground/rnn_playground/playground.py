@@ -1,0 +1,139 @@
+"""The playground: one-unit cells with chosen weights, and what happens inside them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from . import unroll
+from .cells import CELL_NAMES, Cell, GRUCell, LSTMCell, SimpleCell
+from .controls import Control, Settings, by_name, resolve
+
+MAX_STEPS = 50
+_INPUT = r"[+\-−]?(\d(\.\d*)?|\.\d+)"
+
+
+def _bias(name: str, gate: str, cell: str, default: float = 0.0) -> Control:
+    return Control(name, f"{gate.title()} gate bias", "range", default, -5, 5, 0.1, cells=(cell,), gate=gate)
+
+
+CONTROLS = by_name(
+    Control("cell", "Cell", "choice", "simple", choices=CELL_NAMES),
+    Control("steps", "Steps", "range", 6, 1, MAX_STEPS, 1),
+    Control("first", "First input", "range", 1.0, -3, 3, 0.1),
+    _bias("forget", "forget", "lstm", default=1.0),
+    Control("recurrent", "Recurrent weight", "range", 0.5, -2, 2, 0.1, cells=("simple", "gru")),
+    _bias("input", "input", "lstm"),
+    _bias("output", "output", "lstm"),
+    _bias("reset", "reset", "gru"),
+    _bias("update", "update", "gru"),
+    Control(
+        "later",
+        "Later inputs",
+        "text",
+        "",
+        pattern=rf"\s*({_INPUT}([\s,]+{_INPUT}){{0,{MAX_STEPS - 2}}}[\s,]*)?",
+        hint=f"up to {MAX_STEPS - 1} numbers between -10 and 10, such as 0 0 -1 0.5",
+    ),
+)
+
+
+def chosen_cell(settings: Settings) -> Cell[Any]:
+    """Each row of W is [weight on the input, weight on the previous state]."""
+    recurrent = settings["recurrent"]
+    if settings["cell"] == "simple":
+        return SimpleCell(np.array([[1.0, recurrent]]), np.zeros(1))
+    if settings["cell"] == "gru":
+        biases = [settings["reset"], settings["update"], 0.0]
+        return GRUCell(np.array([[0, 0], [0, 0], [1.0, recurrent]]), np.array(biases))
+    biases = [settings["input"], settings["forget"], 0.0, settings["output"]]
+    return LSTMCell(np.array([[0, 0], [0, 0], [1.0, 0], [0, 0]]), np.array(biases))
+
+
+def chosen_inputs(settings: Settings) -> list[float]:
+    later = [float(word) for word in settings["later"].replace("−", "-").replace(",", " ").split()]
+    return [settings["first"], *later, *[0.0] * MAX_STEPS][: settings["steps"]]
+
+
+@dataclass(frozen=True)
+class Series:
+    """One number a step, indexed as the lesson counts: series[1] is step 1, series[0] the start."""
+
+    values: list[float]
+    start: float | None = None
+
+    def __getitem__(self, step: int) -> float:
+        if step == 0 and self.start is not None:
+            return self.start
+        if not 1 <= step <= len(self.values):
+            raise IndexError(f"there is no step {step}: steps run from 1 to {len(self.values)}")
+        return self.values[step - 1]
+
+
+class Trace:
+    """A one-unit cell run over some inputs, and the derivatives of its final hidden state."""
+
+    def __init__(self, cell: Cell[Any], inputs: list[float]) -> None:
+        self.cell = cell
+        self.x = Series(inputs)
+        xs = np.array(inputs, dtype=float).reshape(-1, 1, 1)
+        self._states, self._steps = unroll.forward(cell, xs, cell.zero_state(1))
+        self.h = Series([state[0].item() for state in self._states], start=0.0)
+
+    @cached_property
+    def c(self) -> Series:
+        """The LSTM's memory."""
+        if self.cell.carried == 1:
+            raise AttributeError("only the LSTM has a cell memory")
+        return Series([state[1].item() for state in self._states], start=0.0)
+
+    @cached_property
+    def gates(self) -> dict[str, Series]:
+        return {name: Series([getattr(s, name).item() for s in self._steps]) for name in self.cell.gates}
+
+    @cached_property
+    def _gradients(self) -> unroll.Gradients:
+        return unroll.backward(self.cell, self._steps, [np.ones((1, 1))])
+
+    @cached_property
+    def d(self) -> Series:
+        """d(final hidden state) / d(input t)."""
+        return Series([d_x.item() for d_x in self._gradients.inputs])
+
+    @cached_property
+    def _unit_steps_back(self) -> list[tuple[float, float]]:
+        """What each step makes of a derivative of 1 on its long-term route: (carried on, to the input)."""
+        unit = (*self.cell.zero_state(1)[:-1], np.ones((1, 1)))
+        results = (self.cell.backward(step, unit) for step in self._steps)
+        return [(d_state[-1].item(), d_x.item()) for d_x, d_state, _, _ in results]
+
+    @cached_property
+    def factor(self) -> Series:
+        """What the derivative is multiplied by in going back through step t."""
+        return Series([carried for carried, _ in self._unit_steps_back])
+
+    @cached_property
+    def entry(self) -> Series:
+        """How far input t moves what step t carries: the hidden state, or the LSTM's memory."""
+        return Series([to_input for _, to_input in self._unit_steps_back])
+
+    @cached_property
+    def carried_d(self) -> Series:
+        """d(final hidden state) / d(what step t carries): an input acts through that alone."""
+        return Series([d / entry for d, entry in zip(self.d.values, self.entry.values, strict=True)])
+
+    @property
+    def d_weights(self) -> list[list[float]]:
+        """d(final hidden state) / dW, a row for each gate."""
+        rows: list[list[float]] = self._gradients.W.tolist()
+        return rows
+
+
+def run(settings: Settings) -> Trace:
+    return Trace(chosen_cell(settings), chosen_inputs(settings))
+
+
+def trace(**settings: object) -> Trace:
+    """Run the playground with the given controls moved: trace(cell="lstm", forget=3).c[6]."""
+    return run(resolve(CONTROLS, settings))

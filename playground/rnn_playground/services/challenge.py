@@ -1,0 +1,47 @@
+"""Running and marking a learner's code."""
+
+import base64
+import json
+from functools import lru_cache
+from typing import Any
+
+from ..grading.attempt import call_on_cases, run_script
+from ..grading.judge import Challenge, Judge
+from ..views.verdict import after_run, after_submit, lesson_table
+
+
+@lru_cache(maxsize=16)
+def _judge(challenge: str) -> Judge:
+    return Judge(json.loads(challenge))
+
+
+def prepare(challenge: Challenge) -> int:
+    """Run the solution and the known mistakes ahead of the first submission."""
+    return len(_judge(json.dumps(challenge)).mistaken)
+
+
+def run(challenge: Challenge, code: str) -> dict[str, Any]:
+    outcome, _ = run_script(code, challenge["example"])
+    return {"html": after_run(outcome), "line": outcome["failure"] and outcome["failure"]["line"]}
+
+
+def submit(challenge: Challenge, code: str) -> dict[str, Any]:
+    judge = _judge(json.dumps(challenge))
+    verdict = judge.judge(judge.attempt(code))
+    reward = ""
+    if verdict.verdict == "pass" and challenge["on_pass"]:
+        reward = lesson_table(*run_script(code, challenge["on_pass"]))
+    return {
+        "verdict": verdict.verdict,
+        "mistake": verdict.mistake and verdict.mistake["id"],
+        "html": after_submit(verdict, reward),
+        "line": verdict.failure and verdict.failure["line"],
+    }
+
+
+def attempt(code: str, function: str, cases: list[str], output_count: int) -> str:
+    """For `rnn-course grade`, which keeps the answers outside the sandbox.
+
+    The outcomes are JSON text of their own, because JavaScript's parser refuses NaN.
+    """
+    return json.dumps(call_on_cases(code, function, [base64.b64decode(case) for case in cases], output_count))

@@ -1,0 +1,35 @@
+"""Everything that a figure's views draw from."""
+
+from functools import lru_cache
+from typing import Any
+
+from .. import playground
+from ..controls import Control, Settings, by_name
+from ..playground import MAX_STEPS, Trace
+
+CONTROLS = playground.CONTROLS | by_name(
+    Control("step", "Time step", "range", 1, 1, MAX_STEPS, 1, per_step=1),
+    Control("sweep", "Forward, then back", "range", 2 * MAX_STEPS, 1, 2 * MAX_STEPS, 1, per_step=2),
+    Control("window", "Truncation window", "range", MAX_STEPS, 1, MAX_STEPS, 1, per_step=1),
+    Control("span", "Words in the window", "range", 3, 1, 6, 1),
+    Control("scale", "Derivative scale", "choice", "linear", choices={"linear": "Linear", "log": "Log"}),
+    Control("compare", "Compare all three", "toggle", False),
+)
+
+
+@lru_cache(maxsize=8)  # pointing at a step, or a pinned curve, needs no new run
+def _run(values: tuple[Any, ...]) -> Trace:
+    return playground.run(dict(zip(playground.CONTROLS, values, strict=True)))
+
+
+def trace_of(settings: Settings) -> Trace:
+    return _run(tuple(settings[name] for name in playground.CONTROLS))
+
+
+class Scene:
+    def __init__(self, settings: Settings, pinned: Settings | None = None) -> None:
+        self.settings, self.pinned = settings, pinned
+        self.cell: str = settings["cell"]
+        self.steps: int = settings["steps"]
+        self.step: int = min(settings["step"], self.steps)
+        self.trace = trace_of(settings)

@@ -1,0 +1,1 @@
+"""The builder: from a folder of Markdown to a static site."""
