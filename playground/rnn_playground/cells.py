@@ -17,7 +17,8 @@ StepT = TypeVar("StepT")
 
 def sigmoid(a: Array) -> Array:
     # The cap stops exp overflowing in float32, and moves the result by less than 1e-34.
-    return np.reciprocal(1 + np.exp(np.minimum(-a, 80.0)))
+    opening: Array = 1 / (1 + np.exp(np.minimum(-a, 80.0)))
+    return opening
 
 
 class Cell(ABC, Generic[StepT]):

@@ -57,9 +57,7 @@ class Network:
         H = self.hidden_size = checks.whole_number("hidden_size", hidden_size)
         self.output_size = checks.whole_number("output_size", output_size)
         self.learning_rate = checks.positive("learning_rate", learning_rate)
-        self.gradient_clip = (
-            None if gradient_clip is None else checks.positive("gradient_clip", gradient_clip)
-        )
+        self.gradient_clip = None if gradient_clip is None else checks.positive("gradient_clip", gradient_clip)
         self.dtype = np.dtype(checks.one_of("dtype", np.dtype(dtype).name, ("float32", "float64")))
         self._layer = OUTPUTS[checks.one_of("output", output, OUTPUTS)]
         self._clip = CLIPS[checks.one_of("clip_by", clip_by, CLIPS)]
@@ -196,9 +194,7 @@ class Network:
         loss, gradients, _ = self._through_time(xs, ys, self._cell.zero_state(xs.shape[2]), truncate)
         return loss, gradients
 
-    def bptt(
-        self, inputs: ArrayLike, targets: ArrayLike, truncate: int | None = None, *, score_from: int = 0
-    ) -> float:
+    def bptt(self, inputs: ArrayLike, targets: ArrayLike, truncate: int | None = None, *, score_from: int = 0) -> float:
         """Make one update, advance the state, and return the mean loss before the update.
 
         The loss covers the steps from index `score_from` on: -1 scores only the last.
@@ -222,9 +218,7 @@ class Network:
         return loss
 
     @np.errstate(over="ignore", invalid="ignore")
-    def _through_time(
-        self, xs: Array, ys: Array, state: State, truncate: int | None
-    ) -> tuple[float, Weights, State]:
+    def _through_time(self, xs: Array, ys: Array, state: State, truncate: int | None) -> tuple[float, Weights, State]:
         """Only one window's records exist at a time, so memory does not grow with T."""
         T, _, batch = xs.shape
         window = T if truncate is None else checks.whole_number("truncate", truncate)

@@ -15,7 +15,7 @@ from numpy import array
 from .isolation import importing, isolated
 
 # Functions take their builtins from here, so these go on working if the learner replaces one.
-__builtins__ = dict(vars(builtins))
+globals()["__builtins__"] = dict(vars(builtins))
 
 FILENAME = "your_code.py"
 MAX_CODE = 50_000
@@ -88,8 +88,7 @@ def _describe(error: BaseException, code: str) -> Failure:
     elif isinstance(error, Problem):
         summary = str(error)
     frames = [
-        f"line {number}{'' if name == '<module>' else f', in {name}'}: "
-        + "".join(lines[number - 1 : number]).strip()
+        f"line {number}{'' if name == '<module>' else f', in {name}'}: " + "".join(lines[number - 1 : number]).strip()
         for number, name in dict.fromkeys(places)
     ]
     advice = next((text for kind, text in _ADVICE.items() if isinstance(error, kind)), "")
@@ -128,7 +127,7 @@ def _run(code: str, actions: list[Callable[[dict[str, Any]], _Result]]) -> list[
     console = _Console()
     names: dict[str, Any] = {
         "__name__": "__main__",
-        "__builtins__": {**__builtins__, "__import__": importing},
+        "__builtins__": {**vars(builtins), "__import__": importing},
     }
     outcomes: list[Outcome] = []
     errors: dict[int, BaseException] = {}

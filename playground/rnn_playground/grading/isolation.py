@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 # Functions take their builtins from here, so these go on working if the learner replaces one.
-__builtins__ = dict(vars(builtins))
+globals()["__builtins__"] = dict(vars(builtins))
 
 _real_import = builtins.__import__
 _modules: dict[str, ModuleType] = {}

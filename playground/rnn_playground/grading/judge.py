@@ -79,11 +79,18 @@ def _shape_of(value: Any) -> str:
 class Judge:
     def __init__(self, challenge: Challenge) -> None:
         self.challenge = challenge
+
+    @cached_property
+    def cases(self) -> list[bytes]:
+        """Each case's arguments, pickled so that every run gets a copy of its own."""
         names: dict[str, Any] = {}
-        exec(compile(challenge["cases"], "cases.py", "exec"), names)
+        exec(compile(self.challenge["cases"], "cases.py", "exec"), names)
         generated = [pickle.dumps(dict(case)) for case in names["cases"](np.random.default_rng(SEED))]
-        self.cases = sorted(generated, key=len)  # so that the first failure is the smallest
-        self.expected = self.attempt(challenge["solution"])
+        return sorted(generated, key=len)  # so that the first failure is the smallest
+
+    @cached_property
+    def expected(self) -> list[Outcome]:
+        return self.attempt(self.challenge["solution"])
 
     def attempt(self, code: str) -> list[Outcome]:
         return call_on_cases(code, self.challenge["function"], self.cases, len(self.challenge["returns"]))
@@ -92,14 +99,14 @@ class Judge:
     def mistaken(self) -> list[tuple[Mistake, list[Outcome]]]:
         return [(mistake, self.attempt(mistake["code"])) for mistake in self.challenge["mistakes"]]
 
-    def judge(self, outcomes: list[Outcome]) -> Verdict:
+    def judge(self, outcomes: list[Outcome], recognise: bool = True) -> Verdict:
         for index, expected in enumerate(self.expected):
             if not _same(outcomes[index], expected) or outcomes[index]["failure"]:
                 verdict = self._explain(outcomes[index], expected)
                 verdict.printed = outcomes[index]["printed"]
                 arguments = pickle.loads(self.cases[index])
                 verdict.case = ", ".join(f"{name} {_shape_of(value)}" for name, value in arguments.items())
-                verdict.mistake = self._recognise(outcomes)
+                verdict.mistake = self._recognise(outcomes) if recognise else None
                 return verdict
         return Verdict("pass", f"All {len(self.cases)} test cases agree.", printed=outcomes[0]["printed"])
 
@@ -121,9 +128,7 @@ class Judge:
         if len(got["outputs"]) == 1 and whole.get("instead") == "None":
             return Verdict("fail", f"{function} returned None. End it with a return statement for {wanted}.")
         if len(got["outputs"]) != len(names):
-            return Verdict(
-                "fail", f"{function} should return {wanted}, not {whole.get('instead', 'one array')}."
-            )
+            return Verdict("fail", f"{function} should return {wanted}, not {whole.get('instead', 'one array')}.")
         if got["changed"] != expected["changed"]:
             return Verdict(
                 "fail",
@@ -131,9 +136,7 @@ class Judge:
                 "needs. Operators such as += and assignments such as a[i] = … work in place.",
             )
         name, yours, right = next(
-            trio
-            for trio in zip(names, got["outputs"], expected["outputs"], strict=True)
-            if not _same_output(*trio[1:])
+            trio for trio in zip(names, got["outputs"], expected["outputs"], strict=True) if not _same_output(*trio[1:])
         )
         if "instead" in yours:
             return Verdict("fail", f"{name} should be an array of numbers, but it is {yours['instead']}.")

@@ -50,9 +50,7 @@ class Characters(Task):
         super().__init__(settings)
         text = unicodedata.normalize("NFC", bundled_text() if text is None else text).strip()
         if not MIN_CHARACTERS <= len(text) <= MAX_CHARACTERS:
-            raise ValueError(
-                f"the text has {len(text):,} characters; it needs {MIN_CHARACTERS} to {MAX_CHARACTERS:,}"
-            )
+            raise ValueError(f"the text has {len(text):,} characters; it needs {MIN_CHARACTERS} to {MAX_CHARACTERS:,}")
         counts = Counter(text)
         common = {character for character, _ in counts.most_common(MAX_ALPHABET)}
         self.alphabet = sorted(common | {RARE} if len(counts) > MAX_ALPHABET else common)

@@ -63,15 +63,11 @@ class Run:
         started = time.perf_counter()
         task, model, updates = self.task, self.model, self.task.settings["updates"]
         if task.decays:
-            model.learning_rate = (
-                task.settings["rate"] * (1 + math.cos(math.pi * len(self.losses) / updates)) / 2
-            )
+            model.learning_rate = task.settings["rate"] * (1 + math.cos(math.pi * len(self.losses) / updates)) / 2
         model.reset_state()
         try:
             inputs, targets = task.batch(self._data)
-            self.losses.append(
-                model.bptt(inputs, targets, task.settings["truncate"], score_from=task.score_from)
-            )
+            self.losses.append(model.bptt(inputs, targets, task.settings["truncate"], score_from=task.score_from))
             self.diverged = self.losses[-1] > RUNAWAY_LOSS
         except DivergenceError:
             self.diverged = True

@@ -10,9 +10,7 @@ from ..controls import Control, Settings, by_name
 from ..networks import Network
 
 
-def training_controls(
-    *, hidden: int, updates: int, rate: float, length: int, clip: float
-) -> dict[str, Control]:
+def training_controls(*, hidden: int, updates: int, rate: float, length: int, clip: float) -> dict[str, Control]:
     return by_name(
         Control("hidden", "Hidden size", "number", hidden, 1, 64, 1),
         Control("updates", "Updates", "number", updates, 1, 5000, 1),

@@ -17,7 +17,8 @@ def _judge(challenge: str) -> Judge:
 
 def prepare(challenge: Challenge) -> int:
     """Run the solution and the known mistakes ahead of the first submission."""
-    return len(_judge(json.dumps(challenge)).mistaken)
+    judge = _judge(json.dumps(challenge))
+    return len(judge.expected) + len(judge.mistaken)
 
 
 def run(challenge: Challenge, code: str) -> dict[str, Any]:

@@ -10,8 +10,6 @@ from ..views.scene import CONTROLS, Scene
 __all__ = ["figure", "mark"]
 
 
-def figure(
-    views: list[str], settings: dict[str, Any], pinned: dict[str, Any] | None = None
-) -> dict[str, Any]:
+def figure(views: list[str], settings: dict[str, Any], pinned: dict[str, Any] | None = None) -> dict[str, Any]:
     scene = Scene(resolve(CONTROLS, settings), resolve(CONTROLS, pinned) if pinned else None)
     return {"views": draw(scene, views), "summary": summary(scene, views)}

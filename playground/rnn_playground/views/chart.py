@@ -62,9 +62,7 @@ def chart(
     """The y axis covers the data and `include`. With a `current` step, steps can be pointed at."""
     if log:  # of the size; zero has no place on this axis
         include = [math.log10(y) for y in include]
-        series = [
-            [(x, math.log10(abs(y))) for x, y in zip(line.xs, line.ys, strict=True) if y] for line in lines
-        ]
+        series = [[(x, math.log10(abs(y))) for x, y in zip(line.xs, line.ys, strict=True) if y] for line in lines]
     else:
         series = [list(zip(line.xs, line.ys, strict=True)) for line in lines]
     heights = [*include, *(y for points in series for _, y in points)] or [0.0]
@@ -93,9 +91,7 @@ def chart(
             paths.append(f'<path class="line {line.kind}" d="M{"L".join(places)}"/>')
         if places and line.dots:
             paths.append(f'<path class="dots {line.kind}" d="M{"h0M".join(places)}h0"/>')
-    parts.append(
-        f'<svg viewBox="0 0 100 {HEIGHT}" height="{HEIGHT}" preserveAspectRatio="none">{"".join(paths)}</svg>'
-    )
+    parts.append(f'<svg viewBox="0 0 100 {HEIGHT}" height="{HEIGHT}" preserveAspectRatio="none">{"".join(paths)}</svg>')
     if current is not None:
         bands = (
             f'<rect class="band"{step_mark(step, current)} x="{step - 0.5}" width="1" height="1"/>'
@@ -106,9 +102,7 @@ def chart(
             f"{''.join(bands)}</svg>"
         )
     plot = svg(HEIGHT + 38, "".join(parts))
-    return (
-        f'<div class="chart"><p class="title">{title}</p>{legend(lines)}<div class="plot">{plot}</div></div>'
-    )
+    return f'<div class="chart"><p class="title">{title}</p>{legend(lines)}<div class="plot">{plot}</div></div>'
 
 
 def step_range(steps: int) -> tuple[float, float]:

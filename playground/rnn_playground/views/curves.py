@@ -21,18 +21,14 @@ def _curves(scene: Scene, quantity: str, own: list[Line]) -> list[Line]:
         ]
     if pinned := scene.pinned:
         changes = [
-            f"{n} {pinned[n]}"
-            for n in CONTROLS
-            if n not in ("cell", "later") and pinned[n] != scene.settings[n]
+            f"{n} {pinned[n]}" for n in CONTROLS if n not in ("cell", "later") and pinned[n] != scene.settings[n]
         ]
         label = ", ".join([f"Pinned: {CELL_NAMES[pinned['cell']]}", *changes])
         lines = [*lines, by_step(label, getattr(trace_of(pinned), quantity).values, "pinned")]
     return lines
 
 
-def _with_summary(
-    title: str, lines: list[Line], x_label: str, scene: Scene, log: bool, include: list[float]
-) -> str:
+def _with_summary(title: str, lines: list[Line], x_label: str, scene: Scene, log: bool, include: list[float]) -> str:
     longest = max(len(line.ys) for line in lines)
     drawn = chart(title, lines, x_label, step_range(longest), include=include, log=log, current=scene.step)
     ends = (f"{line.label}: {number(line.ys[0])} first, {number(line.ys[-1])} last." for line in lines)

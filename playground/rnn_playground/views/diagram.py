@@ -31,8 +31,7 @@ def _symbol(letter: str, step: int) -> str:
 def _valve(x: int, y: int, opening: float, gate: str, upright: bool = False) -> str:
     gap = 1 + 10 * opening
     jaws = "".join(
-        f'<path d="M0 0l-9 11h18z" style="transform:rotate({turn}deg) translateY({gap:.1f}px)"/>'
-        for turn in (0, 180)
+        f'<path d="M0 0l-9 11h18z" style="transform:rotate({turn}deg) translateY({gap:.1f}px)"/>' for turn in (0, 180)
     )
     return (
         f'<g class="valve {gate}" transform="translate({x} {y}) rotate({90 * upright})">'
@@ -89,9 +88,7 @@ def _simple(scene: Scene) -> str:
     )
 
 
-def _mixer(
-    scene: Scene, carried: str, keep: str, write: str, write_label: str, written: float
-) -> tuple[str, str]:
+def _mixer(scene: Scene, carried: str, keep: str, write: str, write_label: str, written: float) -> tuple[str, str]:
     """The upper pipe of a gated cell: the kept part of the old value plus the written part of the new."""
     t, gates = scene.step, scene.trace.gates
     series, letter = (scene.trace.c, "c") if carried == "memory" else (scene.trace.h, "h")
@@ -144,9 +141,7 @@ def _gru(scene: Scene) -> str:
     trace, t = scene.trace, scene.step
     reset, previous = trace.gates["reset"][t], trace.h[t - 1]
     lower_pipes, lower_parts = _candidate(scene, reset * previous)
-    upper_pipes, upper_parts = _mixer(
-        scene, "hidden", "update", "update", "1 − update", 1 - trace.gates["update"][t]
-    )
+    upper_pipes, upper_parts = _mixer(scene, "hidden", "update", "update", "1 − update", 1 - trace.gates["update"][t])
     return (
         _pipe(f"M44 {UPPER}V126", previous, "hidden")
         + _pipe(f"M44 126V{LOWER}H92", reset * previous, "hidden")

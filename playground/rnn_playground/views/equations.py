@@ -33,9 +33,7 @@ def equations(scene: Scene) -> str:
         return _line(name[gate], f"σ({settings[gate]:g}) ≈ {value[gate]}".replace("(-", "(−"))
 
     if scene.cell == "simple":
-        lines = [
-            _line(h, f"tanh({x} + {weight} × {old})", f"tanh({x_value} + {weight} × {old_value})", h_value)
-        ]
+        lines = [_line(h, f"tanh({x} + {weight} × {old})", f"tanh({x_value} + {weight} × {old_value})", h_value)]
     elif scene.cell == "gru":
         z, g = name["update"], name["candidate"]
         lines = [
@@ -67,6 +65,4 @@ def equations(scene: Scene) -> str:
             ),
             _line(h, f"{name['output']} × tanh({c})", f"{value['output']} × tanh({c_value})", h_value),
         ]
-    return (
-        f'<p class="title">The rule, with step {t}’s numbers</p><dl class="equations">{"".join(lines)}</dl>'
-    )
+    return f'<p class="title">The rule, with step {t}’s numbers</p><dl class="equations">{"".join(lines)}</dl>'

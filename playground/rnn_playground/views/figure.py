@@ -13,9 +13,7 @@ from .unrolled import unrolled
 
 
 def snippet(scene: Scene) -> str:
-    moved = {
-        n: scene.settings[n] for n, c in CONTROLS.items() if n == "cell" or scene.settings[n] != c.default
-    }
+    moved = {n: scene.settings[n] for n, c in CONTROLS.items() if n == "cell" or scene.settings[n] != c.default}
     # No escaping needed: the controls admit only numbers and cell names.
     arguments = ", ".join(f"{name}={value!r}" for name, value in moved.items())
     return (

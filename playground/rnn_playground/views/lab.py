@@ -35,13 +35,10 @@ def curves(task: Task, runs: Sequence[Run]) -> str:
         include = (0, 4) if is_text else (0.001, 1)
         return chart(title, lines, "update", (0, updates), include=include, log=not is_text)
 
-    drawn = draw(
-        f"Training loss: {task.loss_name}", [_loss_line(run, updates) for run in runs], task.baseline
-    )
+    drawn = draw(f"Training loss: {task.loss_name}", [_loss_line(run, updates) for run in runs], task.baseline)
     if isinstance(task, Characters):
         lines = [
-            Line(CELL_NAMES[r.cell], list(r.held_out_losses), list(r.held_out_losses.values()), r.cell)
-            for r in runs
+            Line(CELL_NAMES[r.cell], list(r.held_out_losses), list(r.held_out_losses.values()), r.cell) for r in runs
         ]
         drawn += draw("Held-out loss", lines, ("bigram", task.bigram_held_out_loss))
     return f'<div class="panels">{drawn}</div>'
@@ -78,26 +75,17 @@ def _inside(task: Task, run: Run) -> str:
     example = task.example()
     trained = run.model.inspect(example.inputs, example.output_index)
     steps = len(example.inputs)
-    maps = {
-        name: (f"{name.title()} gate", values)
-        for name, values in trained.gates.items()
-        if name != "candidate"
-    }
+    maps = {name: (f"{name.title()} gate", values) for name, values in trained.gates.items() if name != "candidate"}
     maps = maps or {"hidden": ("No gates: size of the hidden state", abs(trained.hidden))}
     before, after = (
         np.linalg.norm(seen.input_derivatives[:, example.features].astype(float), axis=1).tolist()
         for seen in (run.untrained, trained)
     )
-    letters = (
-        enumerate(example.labels) if isinstance(task, Characters) else ((t, "▼") for t in example.marked)
-    )
+    letters = enumerate(example.labels) if isinstance(task, Characters) else ((t, "▼") for t in example.marked)
     ruler = "".join(text((t + 0.5) * 100 / steps, 12, escape(label), "letter") for t, label in letters)
     lines = [by_step("Before training", before, "pinned"), by_step("After", after, "gradient")]
     columns = [*(values.mean(axis=1).tolist() for _, values in maps.values()), before, after]
-    rows = (
-        [f"{t + 1}: {escape(example.labels[t])}", *(number(column[t]) for column in columns)]
-        for t in range(steps)
-    )
+    rows = ([f"{t + 1}: {escape(example.labels[t])}", *(number(column[t]) for column in columns)] for t in range(steps))
     headings = ["Step: input", *(name.title() for name in maps), "Derivative before", "Derivative after"]
     return (
         f'<div class="network"><p class="name">{CELL_NAMES[run.cell]}</p>'
@@ -138,3 +126,8 @@ def samples(task: Characters, runs: Sequence[Run], prompt: str, temperature: flo
                 f'<p class="sample" dir="auto"><b>{escape(start)}</b>{escape(written)}</p>'
             )
     return "".join(parts)
+
+
+def waiting() -> str:
+    """Empty axes, which hold the curves' place until there are some."""
+    return chart("Training loss appears here", [], "share of the run, %", (0, 100), include=(0.001, 1), log=True)

@@ -34,9 +34,7 @@ def table(
     head = "".join(f'<th scope="col">{heading}</th>' for heading in headings)
     body = []
     for step, row in enumerate(rows, 1):
-        attributes = (
-            "" if current is None else f'{step_mark(step, current)} tabindex="{(step == current) - 1}"'
-        )
+        attributes = "" if current is None else f'{step_mark(step, current)} tabindex="{(step == current) - 1}"'
         body.append(f"<tr{attributes}><td>{'</td><td>'.join(row)}</td></tr>")
     return (
         f'<table class="numbers" data-table="{name}"><caption>{caption}</caption>'

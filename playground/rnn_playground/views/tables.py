@@ -22,9 +22,7 @@ def states(scene: Scene) -> str:
 
 def gates(scene: Scene) -> str:
     order = ("forget", "input", "reset", "update", "candidate", "output")
-    columns = {
-        tinted(name, name.title()): scene.trace.gates[name] for name in order if name in scene.trace.gates
-    }
+    columns = {tinted(name, name.title()): scene.trace.gates[name] for name in order if name in scene.trace.gates}
     caption = "No gates: the candidate is the state" if scene.cell == "simple" else "Gates and candidate"
     return _by_step(scene, "gates", caption, columns)
 

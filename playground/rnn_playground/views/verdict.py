@@ -10,9 +10,8 @@ HEADLINES = {"pass": "✓ Passed", "fail": "✗ Not yet", "error": "✗ Your cod
 
 
 def _printed(printed: str) -> str:
-    return (
-        f'<p class="title">Printed output</p><pre class="printed" tabindex="0">{escape(printed)}</pre>'
-        * bool(printed)
+    return f'<p class="title">Printed output</p><pre class="printed" tabindex="0">{escape(printed)}</pre>' * bool(
+        printed
     )
 
 
@@ -20,9 +19,7 @@ def _failure(failure: Failure | None) -> str:
     if not failure:
         return ""
     report = "\n".join([*failure["frames"], failure["summary"]])
-    return f'<pre class="traceback">{escape(report)}</pre>' + f"<p>{failure['advice']}</p>" * bool(
-        failure["advice"]
-    )
+    return f'<pre class="traceback">{escape(report)}</pre>' + f"<p>{failure['advice']}</p>" * bool(failure["advice"])
 
 
 def after_run(outcome: Outcome) -> str:
@@ -32,14 +29,10 @@ def after_run(outcome: Outcome) -> str:
 
 def lesson_table(outcome: Outcome, headings: list[str]) -> str:
     if outcome["failure"]:
-        return "<p>It raised an error on the lesson’s one-unit cell, though:</p>" + _failure(
-            outcome["failure"]
-        )
+        return "<p>It raised an error on the lesson’s one-unit cell, though:</p>" + _failure(outcome["failure"])
     columns = [map(number, column.get("values", [])) for column in outcome["outputs"]]
     rows = ([str(step), *row] for step, row in enumerate(zip(*columns, strict=False), 1))
-    return table(
-        "yours", "The lesson’s table, computed by your function", ["Step", *map(escape, headings)], rows
-    )
+    return table("yours", "The lesson’s table, computed by your function", ["Step", *map(escape, headings)], rows)
 
 
 def after_submit(verdict: Verdict, reward: str = "") -> str:

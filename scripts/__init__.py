@@ -1,0 +1,1 @@
+"""Setting up a fresh machine, with the standard library alone."""

@@ -1,0 +1,21 @@
+"""Files named by their content, so that a browser can keep them for ever and never mix versions."""
+
+import base64
+import hashlib
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+
+@dataclass(frozen=True)
+class Asset:
+    url: str
+    data: bytes
+    integrity: str
+
+    @classmethod
+    def of(cls, name: str, data: bytes, keep_name: bool = False) -> "Asset":
+        """`keep_name` puts the hash in a folder instead, for a file that learners download."""
+        digest = hashlib.sha256(data).digest()
+        path, mark = PurePosixPath(name), digest.hex()[:12]
+        url = f"assets/{mark}/{name}" if keep_name else f"assets/{path.stem}.{mark}{path.suffix}"
+        return cls(url, data, f"sha256-{base64.b64encode(digest).decode()}")

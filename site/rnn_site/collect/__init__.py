@@ -1,0 +1,1 @@
+"""Marking learners' exported work again."""

@@ -1,0 +1,33 @@
+"""Highlighted code."""
+
+from functools import lru_cache
+from html import escape
+
+import pygments
+from markdown_it import MarkdownIt
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, Keyword, Name, Number, Operator, String
+from pygments.util import ClassNotFound
+
+from .rules import add_rule
+
+# Pygments' own class names, for the few kinds that the stylesheet colours.
+_CLASSES = {Keyword: "k", Operator.Word: "k", Comment: "c1", String: "s2", Number: "mi", Name.Function: "nf"}
+
+
+@lru_cache(maxsize=512)
+def highlight(code: str, language: str = "python") -> str:
+    try:
+        lexer = get_lexer_by_name(language)
+    except ClassNotFound:
+        lexer = get_lexer_by_name("text")
+    parts = []
+    for kind, text in pygments.lex(code, lexer):
+        name = next((name for parent, name in _CLASSES.items() if kind in parent), None)
+        parts.append(f'<span class="{name}">{escape(text, False)}</span>' if name else escape(text, False))
+    return f'<pre tabindex="0"><code>{"".join(parts).rstrip()}</code></pre>\n'
+
+
+def plugin(md: MarkdownIt) -> None:
+    for kind in ("fence", "code_block"):
+        add_rule(md, kind, lambda token, _: highlight(token.content, token.info.strip() or "text"))

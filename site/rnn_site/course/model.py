@@ -1,0 +1,103 @@
+"""What a course's settings and front matter may say, and what loading makes of them."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from rnn_playground.grading import judge, quiz
+
+from ..assets import Asset
+
+ID_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
+ID_ADVICE = "Use lower-case letters and digits, joined by single hyphens."
+Id = Annotated[str, Field(pattern=ID_PATTERN)]
+Text = Annotated[str, Field(min_length=1)]
+AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+
+
+class Header(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class CourseSettings(Header):
+    id: Id
+    title: Text
+    subtitle: str = ""
+    language: str = "en"
+    image_origins: list[Annotated[str, Field(pattern=r"^https://[\w.-]+(:\d+)?$")]] = []
+
+
+class SectionHeader(Header):
+    id: Id
+    title: Text
+    goal: str = ""
+    part: str = ""
+
+
+class ItemHeader(Header):
+    id: Id
+    title: Text
+    section: str
+
+
+class QuestionHeader(ItemHeader):
+    type: Annotated[Literal["single", "multiple", "true-false", "numeric"], AnyCase]
+    decimals: Annotated[int, Field(ge=0, le=10)] = 2
+    tolerance: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
+
+
+class ChallengeHeader(ItemHeader):
+    function: Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")]
+    returns: Annotated[list[str], Field(min_length=1)] = ["the result"]
+    steps: dict[str, Annotated[Literal["forward", "backward"], AnyCase]] = {}
+
+
+@dataclass
+class Option:
+    id: str
+    right: bool
+    label: str
+    explanation: str
+
+
+@dataclass
+class Question:
+    header: QuestionHeader
+    prompt: str
+    options: list[Option]
+    hint: str
+    working: str
+    key: quiz.Key
+
+
+@dataclass
+class Challenge:
+    header: ChallengeHeader
+    statement: str
+    starter: str
+    example: str
+    hints: list[str]
+    solution: str
+    spec: judge.Challenge
+    example_output: str = ""
+
+
+@dataclass
+class Section:
+    header: SectionHeader
+    body: str
+    sources: str
+    minutes: int
+
+
+@dataclass
+class Course:
+    settings: CourseSettings
+    sections: list[Section]
+    questions: list[Question]
+    challenges: list[Challenge]
+    assets: list[Asset] = field(default_factory=list)
+    maths: set[str] = field(default_factory=set)
+    """The characters that its equations use."""
+    style: str = ""

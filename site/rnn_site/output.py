@@ -1,0 +1,54 @@
+"""Write a site into a folder, touching nothing that the builder did not put there."""
+
+import contextlib
+import json
+from pathlib import Path
+
+from .assemble import OFFLINE, PAGE, Site
+from .errors import UserError
+
+MANIFEST = ".rnn-course-files.json"
+HARMLESS = {".DS_Store", "Thumbs.db", f"{MANIFEST}.partial"}
+
+
+def _made_earlier(out: Path) -> set[str]:
+    try:
+        names = set(json.loads((out / MANIFEST).read_bytes()))
+        if all((out / name).resolve().is_relative_to(out.resolve()) for name in names):
+            return names
+    except (OSError, ValueError, TypeError):
+        pass
+    if out.exists() and (not out.is_dir() or any(path.name not in HARMLESS for path in out.iterdir())):
+        raise UserError(f"{out} exists and was not made by rnn-course, so it is left alone. Choose another --out.")
+    return set()
+
+
+def check_destination(out: Path, course: Path) -> None:
+    if course.resolve().is_relative_to(out.resolve()):
+        raise UserError(f"{out} holds the course's sources. Choose another --out, such as _site.")
+    _made_earlier(out)
+
+
+def _write(path: Path, data: bytes) -> None:
+    if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{path.name}.partial")
+    try:
+        partial.write_bytes(data)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_site(site: Site, out: Path) -> None:
+    """New assets go in beside the old, and the page changes last, so the site is whole at every moment."""
+    earlier = _made_earlier(out)
+    _write(out / MANIFEST, json.dumps(sorted(earlier | set(site.files)), indent=0).encode())
+    for name in sorted(site.files, key=lambda name: (name == OFFLINE, name == PAGE)):
+        _write(out / name, site.files[name])
+    for name in earlier - set(site.files):
+        (out / name).unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            (out / name).parent.rmdir()
+    _write(out / MANIFEST, json.dumps(sorted(site.files), indent=0).encode())

@@ -1,0 +1,1 @@
+"""What every site needs whatever its lessons say: Python, scripts, fonts and their licences."""

@@ -1,0 +1,76 @@
+"""Fonts, cut down to the characters that a course uses."""
+
+import string
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ..assets import Asset
+from .cache import cached
+from .downloads import PINS, npm_packages
+
+
+class Face(NamedTuple):
+    family: str
+    package: str
+    weight: int = 400
+    style: str = "normal"
+
+    @property
+    def file(self) -> str:
+        return f"{self.package}-latin-{self.weight}-{self.style}.woff2"
+
+
+TEXT_FACES = (
+    Face("Course Serif", "source-serif-4"),
+    Face("Course Serif", "source-serif-4", style="italic"),
+    Face("Course Serif", "source-serif-4", 600),
+    Face("Course Sans", "source-sans-3"),
+    Face("Course Sans", "source-sans-3", 600),
+)
+MATHS_FACE = Face("Course Maths", "stix-two-math")
+# Live figures and messages can use these, whatever the page holds at first.
+ALWAYS = string.printable + "−×·…–—‘’“”°"
+
+
+def _italic(character: str) -> str:
+    """The letter that browsers draw for a one-letter <mi>."""
+    name = unicodedata.name(character, "")
+    try:
+        italic = name.replace("LATIN ", "").replace("GREEK ", "").replace("LETTER ", "")
+        return unicodedata.lookup(f"MATHEMATICAL ITALIC {italic}")
+    except KeyError:
+        return "ℎ" if character == "h" else ""
+
+
+@lru_cache(maxsize=32)
+def _subset(face: Face, characters: str) -> Asset:
+    def make(folder: Path) -> None:
+        from fontTools import subset  # slow to import, and a warm build never needs it
+
+        features = ["ssty"] if face == MATHS_FACE else ["kern", "tnum"]
+        options = subset.Options(flavor="woff2", hinting=False, layout_features=features)
+        font = subset.load_font(npm_packages() / "@fontsource" / face.package / "files" / face.file, options)
+        subsetter = subset.Subsetter(options)
+        subsetter.populate(text=characters)
+        subsetter.subset(font)
+        subset.save_font(font, folder / face.file, options)
+
+    folder = cached("font", [*PINS, Path(__file__), face.file, characters], make)
+    return Asset.of(face.file, (folder / face.file).read_bytes())
+
+
+def fonts(text: set[str], maths: set[str]) -> dict[Face, Asset]:
+    latin = "".join(sorted(set(ALWAYS) | {c for c in text if "\xa0" <= c < "\u0180"}))
+    symbols = "".join(sorted(maths | set(string.digits) | set(map(_italic, maths))))
+    return {face: _subset(face, latin) for face in TEXT_FACES} | {MATHS_FACE: _subset(MATHS_FACE, symbols)}
+
+
+def font_rules(assets: dict[Face, Asset]) -> str:
+    """Text never swaps font after it is painted; maths waits, since it is unreadable without its own."""
+    return "".join(
+        f'@font-face{{font-family:"{face.family}";font-weight:{face.weight};font-style:{face.style};'
+        f"font-display:{'block' if face == MATHS_FACE else 'optional'};src:url({Path(asset.url).name})}}\n"
+        for face, asset in assets.items()
+    )

@@ -1,0 +1,36 @@
+"""The licences of everything that a site bundles, as one text file."""
+
+import json
+import zipfile
+from pathlib import Path
+
+from .cache import cached
+from .downloads import NUMPY, PINS, npm_packages, numpy_wheel
+
+NOTICES = Path(__file__).with_name("notices")
+"""For what is bundled but carries no licence text in its package."""
+NOT_BUNDLED = ("ws", "@types/emscripten")
+
+
+def _make(folder: Path) -> None:
+    texts = {path.stem: path.read_text(encoding="utf-8") for path in sorted(NOTICES.iterdir())}
+    with zipfile.ZipFile(numpy_wheel()) as wheel:
+        for name in sorted(wheel.namelist()):
+            if "/licenses/" in name and not name.endswith("/"):
+                texts[f"{NUMPY}: {name.split('/licenses/')[1]}"] = wheel.read(name).decode()
+    store = npm_packages() / ".deno"
+    for manifest in sorted(
+        [*store.glob("*/node_modules/*/package.json"), *store.glob("*/node_modules/@*/*/package.json")]
+    ):
+        package = json.loads(manifest.read_bytes())
+        if package["name"] not in NOT_BUNDLED:
+            for licence in sorted(manifest.parent.glob("LICEN[SC]E*")):
+                texts[f"{package['name']} {package['version']}"] = licence.read_text(encoding="utf-8")
+    parts = (f"{'=' * 78}\n{title}\n{'=' * 78}\n\n{text.strip()}\n\n" for title, text in texts.items())
+    (folder / "licences.txt").write_bytes("".join(parts).encode("utf-8-sig"))
+
+
+def licences() -> bytes:
+    return (
+        cached("licences", [*PINS, Path(__file__), *sorted(NOTICES.iterdir())], _make) / "licences.txt"
+    ).read_bytes()

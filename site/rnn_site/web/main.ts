@@ -1,0 +1,46 @@
+// Runs from the head, so that Python starts downloading before the lesson has been parsed.
+
+import { setUpChallenges } from "./page/challenges.ts";
+import { config } from "./page/config.ts";
+import { all } from "./page/dom.ts";
+import { engine } from "./page/engine.ts";
+import { setUpFigures } from "./page/figures.ts";
+import { setUpLab } from "./page/lab.ts";
+import { setUpNavigation } from "./page/navigation.ts";
+import { setUpOverview } from "./page/overview.ts";
+import { setUpQuestions } from "./page/questions.ts";
+import { setUpSettingLinks } from "./page/settings.ts";
+import { prepareSpare } from "./page/workers.ts";
+
+const QUIET_MS = 1000;
+const root = document.documentElement;
+root.classList.add("scripted", "arranging");
+engine.start();
+
+addEventListener("DOMContentLoaded", () => {
+  try {
+    setUpFigures();
+    setUpQuestions();
+    setUpChallenges();
+    setUpLab();
+    setUpSettingLinks();
+    setUpOverview();
+    setUpNavigation();
+  } finally {
+    root.classList.remove("arranging");
+  }
+});
+
+// Everything else is fetched once the learner's first moves are safely answered.
+engine.live.then(() =>
+  setTimeout(async () => {
+    await prepareSpare();
+    if (config.offline) await navigator.serviceWorker?.register(config.offline).catch(() => {});
+  }, QUIET_MS)
+);
+
+addEventListener("beforeprint", () => {
+  const closed = all<HTMLDetailsElement>("details.aside:not([open])");
+  for (const aside of closed) aside.open = true;
+  addEventListener("afterprint", () => closed.forEach((aside) => aside.open = false), { once: true });
+});

@@ -1,0 +1,71 @@
+// The service worker. Every file but the page is named by its content, so a page can only ever be
+// joined by its own files: the page comes from the network when it can, and the rest from the cache.
+
+/** Written above this script by the builder. */
+declare const SITE: { build: string; files: Record<string, string> };
+
+interface WorkerEvent extends Event {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+const worker = self as unknown as {
+  registration: { scope: string };
+  clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
+};
+
+const { scope } = worker.registration;
+const FAMILY = `rnn-course ${scope} `;
+const CACHE = FAMILY + SITE.build;
+const PAGE_WAIT_MS = 4000;
+
+async function verified(path: string, digest: string): Promise<Response> {
+  const url = new URL(path, scope);
+  const fetchChecked = (cache: RequestCache) => fetch(url, { integrity: digest, cache });
+  return await caches.match(url) ?? await fetchChecked("force-cache").catch(() => fetchChecked("reload"));
+}
+
+async function install() {
+  // Hosts may add to a page, so it is known by its build mark rather than by a digest.
+  const page = await (await fetch(scope, { cache: "no-cache" })).text();
+  if (!page.includes(SITE.build)) throw new Error("the host is still serving another version of the page");
+  const cache = await caches.open(CACHE);
+  for (const [path, digest] of Object.entries(SITE.files)) await cache.put(path, await verified(path, digest));
+  await cache.put(scope, new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+  await worker.skipWaiting();
+}
+
+async function activate() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  // The last whole version stays, for a tab that is still open on it.
+  let kept = false;
+  for (const name of older.reverse()) {
+    if (!kept && await caches.match(scope, { cacheName: name })) kept = true;
+    else await caches.delete(name);
+  }
+  await worker.clients.claim();
+}
+
+async function page(request: Request): Promise<Response> {
+  const saved = await caches.match(scope, { cacheName: CACHE });
+  const fresh = fetch(request, { cache: "no-cache" });
+  if (!saved) return fresh;
+  return Promise.race([
+    fresh.then((response) => response.status >= 500 ? saved : response, () => saved),
+    new Promise<Response>((resolve) => setTimeout(resolve, PAGE_WAIT_MS, saved)),
+  ]);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const address = request.url.split(/[?#]/)[0];
+  if (request.mode === "navigate" && [scope, `${scope}index.html`].includes(address)) {
+    event.respondWith(page(request));
+  } else if (address.startsWith(`${scope}assets/`)) {
+    event.respondWith(caches.match(address).then((saved) => saved ?? fetch(request)));
+  }
+});

@@ -1,0 +1,108 @@
+// A coding challenge: its editor, buttons, hints and result.
+
+import type { Editor, upgrade } from "../editor.ts";
+import { config } from "./config.ts";
+import { all, messageOf, onAction, one, whenShown } from "./dom.ts";
+import { progress } from "./progress.ts";
+import * as runner from "./runner.ts";
+
+interface Result {
+  html: string;
+  verdict?: string;
+  mistake?: string | null;
+  line?: number | null;
+}
+
+function notice(verdict: string, headline: string, text: string): Result {
+  const box = document.createElement("div");
+  box.innerHTML = '<p class="headline"></p><p></p>';
+  [box.firstChild!.textContent, box.lastChild!.textContent] = [headline, text];
+  return { verdict, html: box.innerHTML };
+}
+
+function explain(error: unknown): Result {
+  if (error instanceof runner.Stopped) return notice("stopped", "■ Stopped", error.message);
+  if (error instanceof runner.Unavailable) return notice("error", "✗ Your code has not run", error.message);
+  const advice = "Very deep recursion or a huge allocation can do this. A fresh Python is ready for your next try.";
+  return notice("error", "✗ Python crashed", `${advice} (${messageOf(error).slice(-150)})`);
+}
+
+function setUpChallenge(root: HTMLElement) {
+  const { id } = root;
+  const challenge = JSON.parse(one("script", root).textContent!);
+  const area = one<HTMLTextAreaElement>("textarea", root);
+  const starter = area.defaultValue;
+  const result = one(".result", root);
+  const activity = one(".activity", root);
+  // The plain text area serves until the editor arrives, and for good if it never does.
+  let editor: Editor = { code: () => area.value, replace: (code) => area.value = code, markLine() {} };
+  let latestRun = 0;
+
+  const saveCode = () => progress.update(id, () => ({ code: editor.code(), updated: Date.now() }));
+
+  async function start(action: "run" | "submit") {
+    const thisRun = ++latestRun, code = editor.code();
+    delete result.dataset.verdict;
+    delete result.dataset.mistake;
+    result.replaceChildren();
+    editor.markLine(null);
+    retry.hidden = true;
+    retry.onclick = () => start(action);
+    stop.ariaDisabled = "false";
+    let ran = true;
+    const outcome = await runner.run<Result>(`challenge.${action}`, { challenge, code }, (text) => {
+      activity.textContent = text;
+    }).catch((error) => {
+      ran = !(error instanceof runner.Unavailable);
+      return explain(error);
+    });
+    if (thisRun !== latestRun) return;
+    activity.textContent = "";
+    stop.ariaDisabled = "true";
+    retry.hidden = ran;
+    result.innerHTML = outcome.html;
+    if (outcome.verdict) result.dataset.verdict = outcome.verdict;
+    if (outcome.mistake) result.dataset.mistake = outcome.mistake;
+    if (code === editor.code()) editor.markLine(outcome.line ?? null);
+    if (action === "run" || !ran) return;
+    const passed = outcome.verdict === "pass";
+    progress.attempt(id, [outcome.verdict!], passed, passed ? { done: true, passing: code } : {});
+  }
+
+  onAction(root, "run", () => start("run"));
+  onAction(root, "submit", () => start("submit"));
+  const retry = onAction(root, "retry", () => {});
+  const stop = onAction(root, "stop", () => stop.ariaDisabled === "false" && runner.stop());
+  const swapIn = (code: string) => {
+    const replaced = editor.code() === starter ? undefined : editor.code();
+    progress.update(id, () => ({ code, replaced, updated: Date.now() }));
+  };
+  onAction(root, "reset", () => editor.code() !== starter && swapIn(starter));
+  const undo = onAction(root, "undo", () => swapIn(progress.item(id).replaced!));
+  area.addEventListener("input", saveCode);
+
+  const hints = all<HTMLDetailsElement>(".hint", root);
+  hints.forEach((hint, index) =>
+    one("summary", hint).addEventListener("click", () => {
+      progress.update(id, ({ hints }) => ({ hints: Math.max(hints, index + 1) }));
+    })
+  );
+  one(".solution summary", root).addEventListener("click", () => {
+    progress.update(id, () => ({ solution: true }));
+  });
+
+  progress.watch(id, (item) => {
+    if (item.code !== undefined && item.code !== editor.code()) editor.replace(item.code);
+    undo.hidden = item.replaced === undefined;
+    hints.forEach((hint, index) => hint.hidden = index > item.hints);
+  });
+
+  whenShown(root, async () => {
+    runner.prepare(challenge);
+    const loading: Promise<{ upgrade: typeof upgrade }> = import(new URL(config.editor, location.href).href);
+    const module = await loading.catch(() => undefined);
+    if (module && area.isConnected) editor = module.upgrade(area, saveCode, () => start("submit"));
+  });
+}
+
+export const setUpChallenges = () => all("[data-challenge]").forEach(setUpChallenge);

@@ -1,0 +1,15 @@
+import type { Start } from "../python/messages.ts";
+import { one } from "./dom.ts";
+
+export type Flavour = "lesson" | "full";
+
+interface Config {
+  course: string;
+  worker: string;
+  editor: string;
+  /** The service worker's address, or "" for none. */
+  offline: string;
+  runtimes: Record<Flavour, Omit<Start, "cache">>;
+}
+
+export const config: Config = JSON.parse(one("#config").textContent!);

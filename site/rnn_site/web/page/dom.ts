@@ -1,0 +1,67 @@
+import morphdomModule from "morphdom";
+
+// Its types describe the CommonJS build, but the bundle takes the ES one.
+const morphdom = morphdomModule as unknown as typeof morphdomModule.default;
+
+export const one = <T extends Element = HTMLElement>(selector: string, root: ParentNode = document) =>
+  root.querySelector<T>(selector)!;
+
+export const all = <T extends Element = HTMLElement>(selector: string, root: ParentNode = document) =>
+  Array.from(root.querySelectorAll<T>(selector));
+
+const painted = new WeakMap<Element, string>();
+
+/** Change only what differs, which keeps focus and lets CSS animate. */
+export function patch(element: Element, html: string) {
+  if (painted.get(element) === html) return;
+  painted.set(element, html);
+  const wanted = element.cloneNode() as Element;
+  wanted.innerHTML = html;
+  morphdom(element, wanted, { childrenOnly: true, onBeforeElUpdated: (now, next) => !now.isEqualNode(next) });
+}
+
+export function patchViews(root: Element, views: Record<string, string>) {
+  for (const [name, html] of Object.entries(views)) patch(one(`[data-view="${name}"]`, root), html);
+}
+
+/** Call `action` once calls have stopped for `ms`. */
+export function debounced<A extends unknown[]>(ms: number, action: (...args: A) => void) {
+  let timer: ReturnType<typeof setTimeout>;
+  return (...args: A) => {
+    clearTimeout(timer);
+    timer = setTimeout(action, ms, ...args);
+  };
+}
+
+/** Run `task` one at a time: however many requests come meanwhile, it runs once more, for the latest. */
+export function latestOnly(task: () => Promise<void>) {
+  let running = false, wanted = false;
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    try {
+      while (wanted) {
+        wanted = false;
+        await task();
+      }
+    } finally {
+      running = false;
+    }
+  };
+}
+
+export const announce = debounced(600, (text: string) => one("#announcer").textContent = text);
+
+export function onAction(root: Element, action: string, listener: () => void) {
+  const button = one<HTMLButtonElement>(`[data-action="${action}"]`, root);
+  button?.addEventListener("click", listener);
+  return button;
+}
+
+/** Call `listener` whenever the section that holds `element` is opened. */
+export function whenShown(element: Element, listener: () => void) {
+  element.closest("[data-section]")!.addEventListener("shown", listener);
+}
+
+export const messageOf = (error: unknown) => error instanceof Error ? error.message : String(error);

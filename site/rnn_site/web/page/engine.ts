@@ -1,0 +1,50 @@
+// The worker behind the figures and questions, and its state.
+
+import { messageOf } from "./dom.ts";
+import { describeProgress, type PythonWorker, Refusal, startWorker } from "./workers.ts";
+
+class Engine extends EventTarget {
+  state: "static" | "loading" | "live" | "error" = "static";
+  message = "The live parts do not run from a file: see the note at the top.";
+  /** How much has been downloaded, from 0 to 1. */
+  loaded = 0;
+  /** Settles the first time that the engine is live. */
+  live = new Promise<void>((resolve) => this.onChange(() => this.state === "live" && resolve()));
+  #worker?: Promise<PythonWorker>;
+
+  onChange(listener: () => void) {
+    this.addEventListener("change", listener);
+  }
+
+  #become(state: Engine["state"], message: string) {
+    Object.assign(this, { state, message });
+    this.dispatchEvent(new Event("change"));
+  }
+
+  start() {
+    if (location.protocol === "file:" || this.state === "loading" || this.state === "live") return;
+    this.loaded = 0;
+    this.#become("loading", "Starting Python…");
+    this.#worker = startWorker("lesson", (progress) => {
+      this.loaded = progress.loaded / progress.total;
+      this.#become("loading", describeProgress(progress));
+    });
+    this.#worker.then(
+      () => this.#become("live", "Live: computed by NumPy in your browser"),
+      (error) => this.#become("error", `Python could not start. ${messageOf(error)}`),
+    );
+  }
+
+  async call<T>(name: string, args: object): Promise<T> {
+    if (!this.#worker) throw new Error(this.message);
+    const worker = await this.#worker;
+    try {
+      return await worker.call<T>(name, args);
+    } catch (error) {
+      if (!(error instanceof Refusal)) this.#become("error", `Python stopped. ${messageOf(error).slice(-200)}`);
+      throw error;
+    }
+  }
+}
+
+export const engine = new Engine();

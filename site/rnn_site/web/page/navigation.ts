@@ -1,0 +1,94 @@
+// One section at a time. The others stay in the page, where the browser's Find can reach them.
+
+import { all, onAction, one } from "./dom.ts";
+import { progress } from "./progress.ts";
+
+const KEEPS_ARROWS = "input, textarea, select, [contenteditable], pre, .scroll, math, dialog";
+
+export function setUpNavigation() {
+  const sections = all("[data-section]");
+  const contents = one<HTMLDialogElement>("#contents");
+  let current = -1;
+
+  function target() {
+    // Ids are ASCII, so the hash needs no decoding.
+    return document.getElementById(location.hash.slice(1));
+  }
+  const sectionOf = (element: Element | null) => Math.max(0, sections.findIndex((s) => s.contains(element)));
+
+  function show(index: number) {
+    if (index === current) return;
+    current = index;
+    sections.forEach((section, i) => {
+      if (i === index) section.removeAttribute("hidden");
+      else section.setAttribute("hidden", "until-found");
+    });
+    one("#top").hidden = index > 0;
+    one("#position").textContent = `${index + 1} / ${sections.length}`;
+    const { id, dataset } = sections[index];
+    document.title = index ? `${dataset.title} · ${one("#top h1").textContent}` : one("#top h1").textContent!;
+    for (const link of all<HTMLAnchorElement>(".toc a")) link.ariaCurrent = link.hash === `#${id}` ? "page" : null;
+    for (const [name, neighbour] of [["previous", sections[index - 1]], ["next", sections[index + 1]]] as const) {
+      const link = one<HTMLAnchorElement>(`#${name}`);
+      link.href = `#${neighbour?.id ?? id}`;
+      link.style.visibility = neighbour ? "" : "hidden";
+    }
+    progress.note("place", id);
+    sections[index].dispatchEvent(new Event("shown"));
+  }
+
+  function arrive(scroll: boolean) {
+    const element = target() ?? one("#top");
+    show(sectionOf(element));
+    document.documentElement.classList.remove("arranging");
+    for (let up = element.closest("details"); up; up = up.parentElement!.closest("details")) up.open = true;
+    if (scroll) element.scrollIntoView();
+    return element;
+  }
+
+  // The browser restores the scroll position itself on the way back to an entry that it has seen.
+  const markSeen = () => history.replaceState({ seen: true }, "");
+  addEventListener("hashchange", () => {
+    const element = arrive(!history.state?.seen);
+    markSeen();
+    const focused = element.matches("[data-section]") ? one("h2", element) : element;
+    if (!focused.hasAttribute("tabindex")) focused.tabIndex = -1;
+    focused.focus({ preventScroll: true });
+  });
+
+  sections.forEach((section, index) =>
+    section.addEventListener("beforematch", () => {
+      show(index);
+      if (!section.contains(target())) history.replaceState(history.state, "", `#${section.id}`);
+    })
+  );
+
+  addEventListener("keydown", (event) => {
+    const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!move || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if ((event.target as Element).closest(KEEPS_ARROWS) || !sections[current + move]) return;
+    event.preventDefault();
+    location.hash = sections[current + move].id;
+  });
+
+  onAction(document.body, "contents", () => contents.showModal());
+  onAction(contents, "close", () => contents.close());
+  contents.addEventListener("click", ({ target }) => {
+    if (target === contents || (target as Element).closest("a[href^='#']")) contents.close();
+  });
+  one(".skip").addEventListener("click", (event) => {
+    event.preventDefault();
+    one("h2", sections[current]).focus();
+  });
+
+  // What scrolls sideways must be reachable by keyboard, and what does not should not cost a Tab.
+  const scrollers = new ResizeObserver((entries) => {
+    for (const { target } of entries) (target as HTMLElement).tabIndex = target.scrollWidth > target.clientWidth ? 0 : -1;
+  });
+  for (const element of all(".scroll")) scrollers.observe(element);
+
+  const place = progress.recall("place");
+  if (!location.hash && sections.findIndex(({ id }) => id === place) > 0) history.replaceState(null, "", `#${place}`);
+  arrive(!history.state?.seen);
+  markSeen();
+}

@@ -1,0 +1,52 @@
+// Learners' code runs here: in a worker of its own, one job at a time, against a deadline.
+
+import { messageOf } from "./dom.ts";
+import { ownWorker, type PythonWorker } from "./workers.ts";
+
+const DEADLINE_SECONDS = 5;
+/** A wasm heap never shrinks, so a worker that has grown past this is replaced. */
+const MAX_HEAP_BYTES = 400e6;
+
+export class Stopped extends Error {}
+export class Unavailable extends Error {}
+
+let showProgress = (_: string) => {};
+const worker = ownWorker((text) => showProgress(text));
+let stopCurrent = (_: Stopped) => {};
+
+export const stop = () => stopCurrent(new Stopped("You stopped it."));
+
+export function prepare(challenge: object) {
+  worker().then((python) => python.call("challenge.prepare", { challenge })).catch(() => {});
+}
+
+export async function run<T>(name: string, args: object, onProgress: (text: string) => void): Promise<T> {
+  stopCurrent(new Stopped("You started another run."));
+  let python: PythonWorker | undefined, deadline: ReturnType<typeof setTimeout> | undefined;
+  let finished = false;
+  const stopped = new Promise<never>((_, reject) => {
+    stopCurrent = (reason) => {
+      if (finished) return;
+      python?.end(reason);
+      reject(reason);
+    };
+  });
+  showProgress = onProgress;
+  onProgress("Starting Python…");
+  try {
+    const starting = worker().catch((error) => {
+      throw new Unavailable(`Python could not start. ${messageOf(error)}`);
+    });
+    python = await Promise.race([starting, stopped]);
+    onProgress("Running…");
+    const late = `It was still running after ${DEADLINE_SECONDS} seconds. Look for a loop that never ends, or a sleep.`;
+    deadline = setTimeout(stopCurrent, DEADLINE_SECONDS * 1000, new Stopped(late));
+    const result = await Promise.race([python.call<T>(name, args), stopped]);
+    if (python.heapBytes > MAX_HEAP_BYTES) python.end(new Error("It used too much memory."));
+    return result;
+  } finally {
+    finished = true;
+    clearTimeout(deadline);
+    if (showProgress === onProgress) showProgress = () => {};
+  }
+}

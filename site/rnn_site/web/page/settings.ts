@@ -1,0 +1,172 @@
+// A form's controls, mirrored in the URL. Ranges and defaults come from the markup.
+
+import { all, debounced, one } from "./dom.ts";
+
+export type Settings = Record<string, string>;
+
+const forms: SettingsForm[] = [];
+
+const defaultOf = (input: HTMLInputElement, group: HTMLInputElement[]) =>
+  input.type === "checkbox"
+    ? (input.defaultChecked ? "on" : "off")
+    : input.type === "radio"
+    ? group.find((radio) => radio.defaultChecked)!.value
+    : input.dataset.default ?? input.defaultValue;
+
+const sameValue = (a: string, b: string) => a === b || (a.trim() !== "" && b.trim() !== "" && Number(a) === Number(b));
+
+export class SettingsForm {
+  readonly form: HTMLFormElement;
+  readonly #prefix: string;
+  readonly #fixed: Settings;
+
+  constructor(readonly root: HTMLElement, readonly changed: () => void) {
+    this.form = one("form.controls", root);
+    this.#prefix = root.dataset.prefix!;
+    this.#fixed = JSON.parse(root.dataset.settings ?? "{}");
+    forms.push(this);
+    this.form.addEventListener("submit", (event) => event.preventDefault());
+    this.form.addEventListener("input", () => this.#edited());
+    const params = [...new URLSearchParams(location.search)];
+    this.#assign(params.filter(([key]) => this.owns(key)));
+  }
+
+  /** Controls in a hidden group belong to another choice, such as another experiment. */
+  #inputs(name?: string) {
+    return all<HTMLInputElement>("input[name]", this.form)
+      .filter((input) => (!name || input.name === name) && !input.closest("[data-when][hidden]"));
+  }
+
+  owns(key: string) {
+    return all<HTMLInputElement>("input[name]", this.form).some(({ name }) => this.#prefix + name === key);
+  }
+
+  #own(): Settings {
+    const chosen = this.#inputs().filter((input) => input.type !== "radio" || input.checked);
+    return Object.fromEntries(
+      chosen.map((i) => [i.name, i.type === "checkbox" ? (i.checked ? "on" : "off") : i.value]),
+    );
+  }
+
+  get values(): Settings {
+    return { ...this.#fixed, ...this.#own() };
+  }
+
+  /** The URL parameters for the controls that are away from their defaults. */
+  get params(): [string, string][] {
+    return Object.entries(this.#own()).filter(([name, value]) => {
+      const group = this.#inputs(name);
+      const [input] = group;
+      const atItsEnd = input.dataset.perStep && value === input.max && +defaultOf(input, group) > +value;
+      return input.validity.valid && !atItsEnd && !sameValue(value, defaultOf(input, group));
+    }).map(([name, value]) => [this.#prefix + name, value]);
+  }
+
+  /** Move one control as near to `wanted` as it goes. Returns where it went, if that is somewhere else. */
+  put(name: string, wanted: string): string | undefined {
+    const group = this.#inputs(name);
+    const [input] = group;
+    if (!input) return;
+    const word = wanted.trim().toLowerCase().replaceAll("−", "-");
+    if (input.type === "radio") {
+      const radio = group.find(({ value }) => value === word);
+      if (radio) radio.checked = true;
+    } else if (input.type === "checkbox") input.checked = word === "on";
+    else if (input.type === "text") input.value = word;
+    else if (input.type === "number" && !input.required && ["", "none"].includes(word)) {
+      input.value = "";
+      return;
+    } else if (word && Number.isFinite(+word)) {
+      const within = Math.min(Math.max(+word, +input.min), +input.max);
+      input.value = String(input.step === "1" ? Math.round(within) : within);
+    }
+    if (!input.validity.valid) input.value = input.defaultValue;
+    this.#sync();
+    const now = this.#own()[name];
+    return sameValue(now, word) ? undefined : now || "none";
+  }
+
+  #assign(params: [string, string][]) {
+    this.#sync();
+    const wanted = new Map(params.map(([key, value]) => [key.slice(this.#prefix.length), value]));
+    const corrections = [];
+    // In the form's order, since one control can set another's range.
+    for (const name of new Set(all<HTMLInputElement>("input[name]", this.form).map((input) => input.name))) {
+      if (!wanted.has(name)) continue;
+      const now = this.put(name, wanted.get(name)!);
+      if (now !== undefined) corrections.push(`${name} cannot be “${wanted.get(name)!.slice(0, 20)}”, so it is ${now}`);
+      const more = this.#inputs(name)[0]?.closest("details");
+      if (more) more.open = true;
+    }
+    const notice = one(".corrected", this.root);
+    notice.hidden = !corrections.length;
+    notice.textContent = `The link was corrected: ${corrections.join("; ")}.`;
+    if (corrections.length) queueMicrotask(writeUrl);
+  }
+
+  /** Go back to the defaults, then apply `params`. */
+  reset(params: [string, string][] = []) {
+    this.form.reset();
+    for (const input of all<HTMLInputElement>("[data-per-step]", this.form)) {
+      input.max = input.dataset.default!;
+      input.value = input.max;
+    }
+    this.#assign(params);
+    writeUrl();
+    this.changed();
+  }
+
+  #edited() {
+    one(".corrected", this.root).hidden = true;
+    this.#sync();
+    writeUrlSoon();
+    this.changed();
+  }
+
+  #sync() {
+    const values = this.values;
+    for (const group of all("[data-when]", this.form)) {
+      const [name, value] = group.dataset.when!.split("=");
+      group.hidden = values[name] !== value;
+    }
+    for (const input of this.#inputs()) {
+      if (input.dataset.perStep) input.max = String(+input.dataset.perStep * +values.steps);
+      const control = input.closest<HTMLElement>(".control")!;
+      if (input.type === "range") showValue(input);
+      if (control.dataset.cells) {
+        const used = values.compare === "on" || control.dataset.cells.split(" ").includes(values.cell);
+        control.classList.toggle("unused", !used);
+      }
+    }
+  }
+}
+
+export function showValue(slider: HTMLInputElement) {
+  const label = one(".value", slider.closest(".control")!);
+  const text = (+slider.value).toFixed(slider.step === "1" ? 0 : 1);
+  if (label.textContent !== text) label.textContent = text;
+}
+
+function writeUrl() {
+  const url = new URL(location.href);
+  const foreign = [...url.searchParams].filter(([key]) => !forms.some((form) => form.owns(key)));
+  url.search = new URLSearchParams([...foreign, ...forms.flatMap((form) => form.params)]).toString();
+  if (url.href !== location.href) history.replaceState(history.state, "", url);
+}
+
+// Safari throws if a page rewrites its address on every event of a drag.
+const writeUrlSoon = debounced(120, writeUrl);
+
+export function setUpSettingLinks() {
+  // Back and Forward move between places; the settings stay as the learner has them.
+  addEventListener("popstate", writeUrl);
+  document.addEventListener("click", (event) => {
+    const link = (event.target as Element).closest<HTMLAnchorElement>("a.sets");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const form = forms.find(({ root }) => `#${root.id}` === link.hash)!;
+    if (location.hash === link.hash) form.root.scrollIntoView();
+    else location.hash = link.hash;
+    form.reset([...new URLSearchParams(link.search)]);
+  });
+}

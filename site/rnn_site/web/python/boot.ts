@@ -1,0 +1,51 @@
+// Start Python from the packs. Shared by the browser's workers and the sandbox of `rnn-course grade`.
+
+import { parseTar } from "nanotar";
+import { loadPyodide, type PyodideConfig } from "pyodide";
+
+export interface Python {
+  /** Call "module.function" in rnn_playground.services, with JSON in and out. */
+  call(name: string, json: string): string;
+  heapBytes(): number;
+}
+
+/** A zip with no entries: the standard library comes from the packs instead. */
+export const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Array(18).fill(0)]);
+
+export async function unpack(gzipped: ReadableStream<Uint8Array<ArrayBuffer>>) {
+  return parseTar(await new Response(gzipped.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
+export async function boot(packs: ReturnType<typeof unpack>[], entry: string, options: PyodideConfig): Promise<Python> {
+  let starting = true;
+  const pyodide = await loadPyodide({
+    ...options,
+    // No packages are loaded this way, which saves fetching the real lock file.
+    lockFileContents: '{"info": {"abi_version": "2026_0"}, "packages": {}}',
+    env: { PYTHONPATH: "/lib/python3.14" },
+    jsglobals: Object.create(null),
+    stdout() {},
+    stderr: (line) => starting && console.error(line),
+    async fsInit(fs) {
+      const folders = new Set<string>();
+      for (const { name, data } of (await Promise.all(packs)).flat()) {
+        const folder = `/${name.slice(0, name.lastIndexOf("/"))}`;
+        if (!folders.has(folder)) fs.mkdirTree(folder);
+        folders.add(folder);
+        fs.writeFile(`/${name}`, data ?? "", { canOwn: true } as object);
+      }
+    },
+  });
+  pyodide.pyimport(entry);
+  starting = false;
+  const onTheHeap = pyodide.pyimport("builtins").bytearray(1);
+  return {
+    call: pyodide.pyimport("rnn_playground.services").call,
+    heapBytes() {
+      const view = onTheHeap.getBuffer();
+      const bytes = view.data.buffer.byteLength;
+      view.release();
+      return bytes;
+    },
+  };
+}

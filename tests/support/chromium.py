@@ -1,0 +1,10 @@
+import os
+import shutil
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def launch(playwright):
+    """The system's Chromium if there is one, and otherwise Playwright's own."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
