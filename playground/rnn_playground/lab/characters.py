@@ -36,7 +36,7 @@ def bundled_text() -> str:
 
 class Characters(Task):
     title = "Characters"
-    controls = training_controls(hidden=48, updates=1000, rate=0.02, length=25, clip=1.0)
+    controls = training_controls(hidden=48, updates=600, rate=0.02, length=25, clip=1.0)
     measures: ClassVar = {
         "loss": "Training loss",
         "bigram_loss": "Bigram, training",

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..cells import CELL_NAMES
 from ..controls import Control, Settings, by_name, resolve
-from ..networks import NETWORKS, DivergenceError
+from ..networks import NETWORKS, DivergenceError, Inspection
 from .adding import Adding
 from .characters import Characters
 from .sine import Sine
@@ -46,8 +46,8 @@ class Run:
             optimiser=settings["optimiser"],
             dtype="float32",
         )
-        example = task.example()
-        self.untrained = self.model.inspect(example.inputs, example.output_index)
+        self.example = task.example()
+        self.untrained = self.inspect()
         self._data = np.random.default_rng([settings["seed"], 1])  # the same batches for every cell
         self.losses: list[float] = []
         self.held_out_losses: dict[int, float] = {}
@@ -58,6 +58,9 @@ class Run:
     @property
     def done(self) -> bool:
         return self.diverged or len(self.losses) == self.task.settings["updates"]
+
+    def inspect(self) -> Inspection:
+        return self.model.inspect(self.example.inputs, self.example.output_index)
 
     def update(self) -> None:
         started = time.perf_counter()

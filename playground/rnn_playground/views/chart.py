@@ -31,8 +31,7 @@ def _y_ticks(low: float, high: float, log: bool) -> list[tuple[float, str]]:
     """Round values that enclose the range, with their labels."""
     if high - low < 1e-300:
         high = low + 1
-    step = _round_step(high - low, 4)
-    step = max(step, 1) if log else step
+    step = math.ceil((high - low) / 4) if log else _round_step(high - low, 4)
     ticks = [i * step for i in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
     if log:
         return [(t, f"{10**t:g}" if -3 <= t <= 3 else f"1e{t:.0f}") for t in ticks]
@@ -60,11 +59,10 @@ def chart(
     marked: Sequence[int] = (),
 ) -> str:
     """The y axis covers the data and `include`. With a `current` step, steps can be pointed at."""
+    series = [[(x, y) for x, y in zip(line.xs, line.ys, strict=True) if math.isfinite(y)] for line in lines]
     if log:  # of the size; zero has no place on this axis
         include = [math.log10(y) for y in include]
-        series = [[(x, math.log10(abs(y))) for x, y in zip(line.xs, line.ys, strict=True) if y] for line in lines]
-    else:
-        series = [list(zip(line.xs, line.ys, strict=True)) for line in lines]
+        series = [[(x, math.log10(abs(y))) for x, y in points if y] for points in series]
     heights = [*include, *(y for points in series for _, y in points)] or [0.0]
     ticks = _y_ticks(min(heights), max(heights), log)
     (left, right), bottom, top = x_range, ticks[0][0], ticks[-1][0]

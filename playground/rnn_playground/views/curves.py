@@ -25,6 +25,8 @@ def _curves(scene: Scene, quantity: str, own: list[Line]) -> list[Line]:
         ]
         label = ", ".join([f"Pinned: {CELL_NAMES[pinned['cell']]}", *changes])
         lines = [*lines, by_step(label, getattr(trace_of(pinned), quantity).values, "pinned")]
+        if quantity == "h" and pinned["cell"] == "lstm" and not scene.settings["compare"]:
+            lines.append(by_step(label, trace_of(pinned).c.values, "pinned"))
     return lines
 
 
@@ -65,11 +67,11 @@ def slope(scene: Scene) -> str:
     value = scene.trace.gates["candidate"][scene.step]
     point = _tanh_at([math.atanh(value)])
     at, steepness = min(max(point.x[1], -4), 4), point.entry[1]
-    ends = [max(at - 1, -4), min(at + 1, 4)]
+    ends = [max(at - 1.5, at - 1 / (1 - value), -4), min(at + 1.5, at + 1 / (1 + value), 4)]  # within ±1
     lines = [
         _tanh_curve(),
         Line(f"Slope {number(steepness)}", ends, [value + steepness * (x - at) for x in ends], "gradient"),
         Line("", [at], [value], "gradient", dots=True),
     ]
-    drawn = chart(f"tanh at step {scene.step}", lines, "weighted sum", (-4, 4), include=[-2, 2])
+    drawn = chart(f"tanh at step {scene.step}", lines, "weighted sum", (-4, 4), include=[-1, 1])
     return f'{drawn}<p class="unseen">Its value is {number(value)} and its slope {number(steepness)}.</p>'

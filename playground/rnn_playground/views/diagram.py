@@ -156,7 +156,8 @@ def _gru(scene: Scene) -> str:
 
 def diagram(scene: Scene) -> str:
     drawing = {"simple": _simple, "lstm": _lstm, "gru": _gru}[scene.cell](scene)
+    top = 60 if scene.cell == "simple" else 0  # it has no upper pipe
     return (
         f'<p class="title">{CELL_NAMES[scene.cell]} cell at step {scene.step}</p>'
-        f'<svg class="diagram" viewBox="0 0 {RIGHT} 256" aria-hidden="true">{drawing}</svg>'
+        f'<svg class="diagram" viewBox="0 {top} {RIGHT} {256 - top}" aria-hidden="true">{drawing}</svg>'
     )

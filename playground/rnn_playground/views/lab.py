@@ -53,7 +53,7 @@ def scores(experiment: Experiment) -> str:
     rows.append(["Seconds", *(f"{run.seconds:.1f}" for run in runs)])
     notes = "".join(
         f'<p class="reading">The {CELL_NAMES[run.cell]} network diverged after {len(run.losses)} updates: its loss '
-        "grew without limit. Clip the gradient or lower the learning rate.</p>"
+        "grew without limit. Lower the learning rate or, with SGD, clip the gradient.</p>"
         for run in runs
         if run.diverged
     )
@@ -71,16 +71,21 @@ def _sine_predictions(task: Sine, run: Run) -> str:
     return chart("Predictions", lines, "step", step_range(total), include=(-1, 1), marked=[TRUE_STEPS])
 
 
-def _inside(task: Task, run: Run) -> str:
-    example = task.example()
-    trained = run.model.inspect(example.inputs, example.output_index)
+def _derivative_sizes(run: Run) -> tuple[list[float], list[float]]:
+    """Before and after training."""
+    before, after = (
+        np.linalg.norm(seen.input_derivatives[:, run.example.features].astype(float), axis=1).tolist()
+        for seen in (run.untrained, run.inspect())
+    )
+    return before, after
+
+
+def _inside(task: Task, run: Run, shared_range: list[float]) -> str:
+    example, trained = run.example, run.inspect()
     steps = len(example.inputs)
     maps = {name: (f"{name.title()} gate", values) for name, values in trained.gates.items() if name != "candidate"}
     maps = maps or {"hidden": ("No gates: size of the hidden state", abs(trained.hidden))}
-    before, after = (
-        np.linalg.norm(seen.input_derivatives[:, example.features].astype(float), axis=1).tolist()
-        for seen in (run.untrained, trained)
-    )
+    before, after = _derivative_sizes(run)
     letters = enumerate(example.labels) if isinstance(task, Characters) else ((t, "▼") for t in example.marked)
     ruler = "".join(text((t + 0.5) * 100 / steps, 12, escape(label), "letter") for t, label in letters)
     lines = [by_step("Before training", before, "pinned"), by_step("After", after, "gradient")]
@@ -95,7 +100,7 @@ def _inside(task: Task, run: Run) -> str:
             lines,
             "step",
             step_range(steps),
-            include=[1],
+            include=shared_range,
             log=True,
             marked=[t + 1 for t in example.marked],
         )
@@ -108,7 +113,9 @@ def _inside(task: Task, run: Run) -> str:
 
 
 def inside(experiment: Experiment) -> str:
-    networks = "".join(_inside(experiment.task, run) for run in experiment.runs if not run.diverged)
+    runs = [run for run in experiment.runs if not run.diverged]
+    sizes = [size for run in runs for series in _derivative_sizes(run) for size in series if 0 < size < np.inf]
+    networks = "".join(_inside(experiment.task, run, [min(sizes, default=1), max(sizes, default=1)]) for run in runs)
     return networks and (
         '<p class="title">Inside the trained networks, on one example</p>'
         '<p class="reading">In each heat map a row is a unit and a column is a step; stronger colour means a more '

@@ -28,5 +28,5 @@ def gates(scene: Scene) -> str:
 
 
 def derivatives(scene: Scene) -> str:
-    caption = "How each input moves the final state"
+    caption = "Effect on the final state"
     return _by_step(scene, "derivatives", caption, {tinted("gradient", "Derivative"): scene.trace.d})

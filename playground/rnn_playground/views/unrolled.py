@@ -7,7 +7,7 @@ STEPS_A_ROW = 6
 FORWARD, BACKWARD = 96, 192
 
 
-def _column(scene: Scene, t: int, x: float, width: float, first_taught: int) -> str:
+def _column(scene: Scene, t: int, x: float, width: float, first_taught: int) -> tuple[str, str]:
     trace, sweep = scene.trace, scene.settings["sweep"]
     kind, carried = ("memory", trace.c) if scene.cell == "lstm" else ("hidden", trace.h)
     has_left, has_right = x > width, x < 100 - width and t < scene.steps
@@ -34,8 +34,8 @@ def _column(scene: Scene, t: int, x: float, width: float, first_taught: int) -> 
             backward += arrow(x, BACKWARD, x - width if has_left else edge, BACKWARD, "gradient wire")
             backward += text(max(edge, 5), BACKWARD - 19, f"×{number(trace.factor[t], 2)}")
     return (
-        f'<g class="{"ahead" * (sweep < t)}">{forward}</g>'
-        f'<g class="{"ahead" * (sweep <= 2 * scene.steps - t)}">{backward}</g>'
+        f'<g class="{"ahead" * (sweep < t)}">{forward}</g>',
+        f'<g class="{"ahead" * (sweep <= 2 * scene.steps - t)}">{backward}</g>',
     )
 
 
@@ -46,7 +46,8 @@ def unrolled(scene: Scene) -> str:
     rows = []
     for start in range(1, steps + 1, STEPS_A_ROW):
         columns = [(t, (t - start + 0.5) * width) for t in range(start, min(start + STEPS_A_ROW, steps + 1))]
-        parts = [_column(scene, t, x, width, first_taught) for t, x in columns]
+        forward, backward = zip(*(_column(scene, t, x, width, first_taught) for t, x in columns), strict=True)
+        parts = [*forward, *reversed(backward)]  # each wire goes under the ring that it points at
         for t, x in columns:
             parts.append(text(x, 16, f"step {t}", "faint"))
             parts.append(

@@ -26,9 +26,9 @@ NETWORK_ADVICE = (
 
 def run_step(doing: str, command: Sequence[str | Path], advice: str = "", cwd: Path | None = None) -> None:
     """Run a command, showing its progress if it is a download, and its output if it fails."""
-    print(f"{doing}…", file=sys.stderr, flush=True)
+    print(f"{doing}…\n", end="", file=sys.stderr, flush=True)  # one write, since steps can run side by side
     watched = advice == NETWORK_ADVICE and sys.stderr.isatty()
-    defaults = {"DENO_TLS_CA_STORE": "system,mozilla", "DENO_NO_UPDATE_CHECK": "1"}
+    defaults = {"DENO_TLS_CA_STORE": "system,mozilla", "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
     result = subprocess.run(
         command,
         cwd=cwd,

@@ -32,46 +32,46 @@ def _read_zip(path: Path, prefix: str) -> dict[str, bytes]:
         }
 
 
-def _write_pack(path: Path, files: Mapping[str, bytes]) -> None:
+def _write_pack(path: Path, files: Mapping[str, bytes], compression: int) -> None:
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w", format=tarfile.GNU_FORMAT) as tar:
         for name in sorted(files):
             entry = tarfile.TarInfo(name)
             entry.size = len(files[name])
             tar.addfile(entry, io.BytesIO(files[name]))
-    path.write_bytes(gzip.compress(buffer.getvalue(), 6 if path.stem == "rest" else 9, mtime=0))
+    path.write_bytes(gzip.compress(buffer.getvalue(), compression, mtime=0))
+
+
+def _probe(flavour: str, packages: Mapping[str, bytes]) -> dict[str, bytes | None]:
+    with tempfile.TemporaryDirectory() as scratch:
+        sources, output = Path(scratch, "sources"), Path(scratch, "output")
+        _write_pack(sources, packages, 0)
+        permissions = ["--allow-read", f"--allow-write={scratch}", "--allow-env"]
+        script = [WEB / "python" / "probe.ts", HERE / "probe.py", flavour, sources, output]
+        deno(f"Compiling the {flavour} runtime", "run", *permissions, *script)
+        files: dict[str, bytes | None] = marshal.loads(output.read_bytes())
+        return files
 
 
 def _make(folder: Path) -> None:
-    wheel, pyodide = numpy_wheel(), npm_packages() / "pyodide"
-    ours = {path.relative_to(ENGINE.parent).as_posix(): path.read_bytes() for path in engine_files()}
-    ours["core_numpy.py"] = (HERE / "core_numpy.py").read_bytes()
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
-        engine = Path(scratch, "engine.zip")
-        with zipfile.ZipFile(engine, "w") as archive:
-            for name, data in ours.items():
-                archive.writestr(name, data)
-
-        def probe(flavour: str) -> dict[str, bytes | None]:
-            output = Path(scratch, flavour)
-            permissions = ["--allow-read", f"--allow-write={scratch}", "--allow-env"]
-            script = [WEB / "python" / "probe.ts", HERE / "probe.py", flavour, output, wheel, engine]
-            deno(f"Compiling the {flavour} runtime", "run", *permissions, *script)
-            files: dict[str, bytes | None] = marshal.loads(output.read_bytes())
-            return files
-
-        lesson, full = pool.map(probe, ("lesson", "full"))
-
-        rest = _read_zip(pyodide / "python_stdlib.zip", LIBRARY) | _read_zip(wheel, PACKAGES)
-        rest |= {PACKAGES + name: data for name, data in ours.items()}
+    packages = _read_zip(numpy_wheel(), PACKAGES)
+    packages |= {PACKAGES + path.relative_to(ENGINE.parent).as_posix(): path.read_bytes() for path in engine_files()}
+    lean = {
+        f"{PACKAGES}core_numpy.py": (HERE / "core_numpy.py").read_bytes(),
+        f"{PACKAGES}sitecustomize.py": (HERE / "lean_boot.py").read_bytes(),
+    }
+    rest = _read_zip(npm_packages() / "pyodide" / "python_stdlib.zip", LIBRARY) | packages
+    with ThreadPoolExecutor() as pool:
+        lesson, full = pool.map(_probe, ("lesson", "full"), (packages | lean, packages))
         rest |= {name: data for name, data in full.items() if data}
         core = {name: rest.pop(name) for name, data in lesson.items() if data is None}
         start = {name: data for name, data in lesson.items() if data}
         # Not .gz: some hosts would mark that as an encoding, and the browser would unpack it first.
-        list(pool.map(_write_pack, (folder / f"{n}.pack" for n in ("rest", "core", "start")), (rest, core, start)))
+        paths = (folder / f"{name}.pack" for name in ("rest", "core", "start"))
+        list(pool.map(_write_pack, paths, (rest, core, start), (6, 9, 9)))
 
 
 def packs() -> Path:
     """A folder with start.pack, core.pack and rest.pack."""
-    recipe = [HERE / name for name in ("packs.py", "probe.py", "core_numpy.py")]
+    recipe = [HERE / name for name in ("packs.py", "probe.py", "core_numpy.py", "lean_boot.py")]
     return cached("packs", [*PINS, *recipe, NUMPY_SHA256, engine_digest()], _make)

@@ -65,7 +65,7 @@ export function upgrade(area: HTMLTextAreaElement, edited: () => void, submit: (
     ],
   });
   const hadFocus = document.activeElement === area;
-  view.dom.style.minHeight = `${area.offsetHeight}px`;
+  view.dom.style.setProperty("--height", `${area.clientHeight}px`);
   view.dispatch({ selection: { anchor: area.selectionStart } });
   area.replaceWith(view.dom);
   if (hadFocus) view.focus();

@@ -12,12 +12,20 @@ import { setUpQuestions } from "./page/questions.ts";
 import { setUpSettingLinks } from "./page/settings.ts";
 import { prepareSpare } from "./page/workers.ts";
 
+const HEAD_START_MS = 100;
 const QUIET_MS = 1000;
 const root = document.documentElement;
 root.classList.add("scripted", "arranging");
 engine.start();
 
-addEventListener("DOMContentLoaded", () => {
+// A worker cannot start while the page is busy, so it gets a moment's head start on the first layout.
+const downloading = new Promise<void>((resolve) => {
+  engine.onChange(resolve);
+  setTimeout(resolve, engine.state === "loading" ? HEAD_START_MS : 0);
+});
+
+addEventListener("DOMContentLoaded", async () => {
+  await downloading;
   try {
     setUpFigures();
     setUpQuestions();

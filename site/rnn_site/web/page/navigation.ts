@@ -48,6 +48,8 @@ export function setUpNavigation() {
 
   // The browser restores the scroll position itself on the way back to an entry that it has seen.
   const markSeen = () => history.replaceState({ seen: true }, "");
+  // This comes before that restoring, which needs the right section to be showing.
+  addEventListener("popstate", () => show(sectionOf(target())));
   addEventListener("hashchange", () => {
     const element = arrive(!history.state?.seen);
     markSeen();

@@ -1,6 +1,6 @@
 // A form's controls, mirrored in the URL. Ranges and defaults come from the markup.
 
-import { all, debounced, one } from "./dom.ts";
+import { all, debounced, onAction, one } from "./dom.ts";
 
 export type Settings = Record<string, string>;
 
@@ -157,16 +157,34 @@ function writeUrl() {
 // Safari throws if a page rewrites its address on every event of a drag.
 const writeUrlSoon = debounced(120, writeUrl);
 
+/** Whether enough of a figure is on screen that a change in it will be seen. */
+function isInView(figure: Element) {
+  const { top, height } = figure.getBoundingClientRect();
+  return figure.checkVisibility?.() && top > -80 && top + Math.min(height, 420) < innerHeight;
+}
+
 export function setUpSettingLinks() {
-  // Back and Forward move between places; the settings stay as the learner has them.
-  addEventListener("popstate", writeUrl);
+  let followed: HTMLElement;
+  const back = onAction(document.body, "return", () => {
+    addEventListener("popstate", () => setTimeout(() => followed.focus({ preventScroll: true }), 50), { once: true });
+    history.back();
+  });
+  addEventListener("popstate", () => {
+    back.hidden = true;
+    // Back and Forward move between places; the settings stay as the learner has them.
+    writeUrl();
+  });
   document.addEventListener("click", (event) => {
     const link = (event.target as Element).closest<HTMLAnchorElement>("a.sets");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const form = forms.find(({ root }) => `#${root.id}` === link.hash)!;
-    if (location.hash === link.hash) form.root.scrollIntoView();
-    else location.hash = link.hash;
+    if (!isInView(form.root)) {
+      followed = link;
+      history.pushState(null, "", link.hash);
+      dispatchEvent(new Event("hashchange"));
+      back.hidden = false;
+    }
     form.reset([...new URLSearchParams(link.search)]);
   });
 }

@@ -16,6 +16,18 @@ export async function unpack(gzipped: ReadableStream<Uint8Array<ArrayBuffer>>) {
   return parseTar(await new Response(gzipped.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
+type FileSystem = Parameters<NonNullable<PyodideConfig["fsInit"]>>[0];
+
+export function writeFiles(fs: FileSystem, files: Awaited<ReturnType<typeof unpack>>) {
+  const folders = new Set<string>();
+  for (const { name, data } of files) {
+    const folder = `/${name.slice(0, name.lastIndexOf("/"))}`;
+    if (!folders.has(folder)) fs.mkdirTree(folder);
+    folders.add(folder);
+    fs.writeFile(`/${name}`, data ?? "", { canOwn: true } as object);
+  }
+}
+
 export async function boot(packs: ReturnType<typeof unpack>[], entry: string, options: PyodideConfig): Promise<Python> {
   let starting = true;
   const pyodide = await loadPyodide({
@@ -26,15 +38,7 @@ export async function boot(packs: ReturnType<typeof unpack>[], entry: string, op
     jsglobals: Object.create(null),
     stdout() {},
     stderr: (line) => starting && console.error(line),
-    async fsInit(fs) {
-      const folders = new Set<string>();
-      for (const { name, data } of (await Promise.all(packs)).flat()) {
-        const folder = `/${name.slice(0, name.lastIndexOf("/"))}`;
-        if (!folders.has(folder)) fs.mkdirTree(folder);
-        folders.add(folder);
-        fs.writeFile(`/${name}`, data ?? "", { canOwn: true } as object);
-      }
-    },
+    fsInit: async (fs) => writeFiles(fs, (await Promise.all(packs)).flat()),
   });
   pyodide.pyimport(entry);
   starting = false;

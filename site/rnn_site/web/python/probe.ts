@@ -1,10 +1,12 @@
-// Run runtime/probe.py in a stock Pyodide, and save the pack that it makes.
+// Run runtime/probe.py in Pyodide, on a pack of sources, and save what it returns.
 
 import { loadPyodide } from "pyodide";
+import { unpack, writeFiles } from "./boot.ts";
 
-const [script, flavour, output, ...archives] = Deno.args;
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
-const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-for (const path of archives) pyodide.unpackArchive(Deno.readFileSync(path), "zip", { extractDir });
+const [script, flavour, pack, output] = Deno.args;
+const pyodide = await loadPyodide({
+  env: { PYTHONHASHSEED: "0" },
+  fsInit: async (fs) => writeFiles(fs, await unpack(Deno.openSync(pack).readable)),
+});
 pyodide.runPython(Deno.readTextFileSync(script));
 Deno.writeFileSync(output, pyodide.globals.get("probe")(flavour).toJs());

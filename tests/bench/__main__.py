@@ -1,0 +1,27 @@
+"""Every benchmark, each alternating with its baseline: `python tests/bench [name ...]`."""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+import commands
+import interaction
+import native
+import startup
+import training
+
+BENCHMARKS = {
+    "startup": startup.run,
+    "interaction": interaction.run,
+    "training": training.run,
+    "native": native.run,
+    "build": commands.build,
+    "grade": commands.grade,
+}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"No benchmark called {', '.join(unknown)}. Choose from: {', '.join(BENCHMARKS)}.")
+for name in sys.argv[1:] or BENCHMARKS:
+    print(f"\n{name}", flush=True)
+    BENCHMARKS[name]()

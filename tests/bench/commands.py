@@ -1,0 +1,95 @@
+"""The command line: building, rebuilding and grading."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+from statistics import median
+
+from harness import alternate, report
+
+from support.work import COURSE, challenge, item, perfect_export
+
+COMMAND = [sys.executable, "-c", "from rnn_site.cli import main; main()"]
+
+
+def timed(*arguments):
+    """Seconds, and peak megabytes."""
+    started = time.perf_counter()
+    process = subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return time.perf_counter() - started, usage.ru_maxrss / 1000
+
+
+def multiply(folder, times):
+    """Each copy gets ids of its own, and its links still lead to the first."""
+    shutil.copytree(COURSE, folder)
+    for copy in range(1, times):
+        for path in COURSE.glob("*/*.md"):
+            text = re.sub(r"(\{#|::: figure )", rf"\1copy{copy}-", path.read_text())
+            text = re.sub(
+                r"::: (playground|lab)\n", rf"::: figure \1-{copy} show=diagram,states,gates,state-chart\n", text
+            )
+            (folder / path.parent.name / f"99-copy{copy}-{path.name}").write_text(text)
+
+
+def rebuild_seconds(folder):
+    """From saving a section until the server has the new page."""
+    with subprocess.Popen(
+        [*COMMAND, "serve", folder, "--port", "0"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        status = re.search(r"http\S+", server.stdout.readline())[0] + "status.json"
+        section, times = folder / "sections/06-lstm.md", []
+        for edit in range(7):
+            before, started = urllib.request.urlopen(status).read(), time.perf_counter()
+            section.write_text(f"{section.read_text()}\nEdit {edit}.\n")
+            while urllib.request.urlopen(status).read() == before:
+                time.sleep(0.01)
+            times.append(time.perf_counter() - started)
+            time.sleep(0.2)
+        server.terminate()
+    return median(times)
+
+
+def build():
+    with tempfile.TemporaryDirectory() as scratch:
+        results = {}
+        for times in (1, 10):
+            folder, out = Path(scratch, f"course{times}"), Path(scratch, f"site{times}")
+            multiply(folder, times)
+            timed("build", folder, "--out", out)
+            runs = [timed("build", folder, "--out", f"{out}-{run}") for run in range(5)]
+            results[times] = seconds, megabytes = [median(values) for values in zip(*runs, strict=True)]
+            report(f"Build with a warm cache, {times}x course", f"{seconds:.2f} s, {megabytes:.0f} MB")
+            report(f"Rebuild after editing one section, {times}x course", f"{rebuild_seconds(folder):.3f} s")
+        report(
+            "Ten times the course",
+            "{:.1f}x the time, {:.1f}x the memory".format(*(b / a for a, b in zip(*results.values(), strict=True))),
+        )
+    for task in ("adding", "sine", "char"):
+        (seconds,) = alternate(lambda task=task: timed("train", task)[0], rounds=3)
+        report(f"rnn-course train {task}, three cells", f"{seconds:.2f} s")
+
+
+def grade():
+    """A third of the class has a mistake, one in ten an exception, and one in twenty an endless loop."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for learner in range(100):
+            export = perfect_export(f"Learner {learner}")
+            for every, name, code in (
+                (3, "lstm-step", challenge("lstm-step").spec["mistakes"][learner % 8]["code"]),
+                (10, "rnn-forward", "def rnn_forward(xs, h0, W, b): return W @ h0"),
+                (20, "rnn-backward", "while True: pass"),
+            ):
+                if learner % every == 0:
+                    export["items"][name] = item(code=code)
+            Path(scratch, f"{learner}.json").write_text(json.dumps(export))
+        timed("grade", Path(scratch, "1.json"), "--course", COURSE)
+        report("Grade 100 learners", f"{timed('grade', scratch, '--course', COURSE)[0]:.0f} s")
