@@ -46,4 +46,4 @@ def enter_environment(extras: str = "") -> None:
         return
     if os.name == "nt":  # exec there would return to the prompt at once
         sys.exit(subprocess.call([PYTHON, *sys.argv]))
-    os.execv(PYTHON, [PYTHON, *sys.argv])
+    os.execv(PYTHON, [str(PYTHON), *sys.argv])

@@ -38,8 +38,12 @@ def _by_section(items: Iterable[Question | Challenge]) -> dict[str, list[Questio
 
 
 def _facts(course: Course) -> str:
-    counts = {"section": course.sections, "question": course.questions, "coding challenge": course.challenges}
-    parts = [f"{len(items)} {name}{'s' * (len(items) > 1)}" for name, items in counts.items() if items]
+    counts = {
+        "section": len(course.sections),
+        "question": len(course.questions),
+        "coding challenge": len(course.challenges),
+    }
+    parts = [f"{count} {name}{'s' * (count > 1)}" for name, count in counts.items() if count]
     return " · ".join([*parts, f"{sum(section.minutes for section in course.sections)} min of reading"])
 
 

@@ -37,7 +37,7 @@ def train(given: Mapping[str, object], text_file: Path | None, as_json: bool) ->
     try:
         sampling = resolve(SAMPLING, {name: given[name] for name in SAMPLING if name in given})
         settings = {name: value for name, value in given.items() if name not in SAMPLING}
-        experiment = Experiment(settings, text_file and _read_text(text_file))
+        experiment = Experiment(settings, _read_text(text_file) if text_file else None)
         task = experiment.task
         if isinstance(task, Characters):
             task.sample(experiment.runs[0].model, **sampling)  # refuse a bad prompt before training, not after

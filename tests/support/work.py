@@ -1,5 +1,6 @@
 """The bundled course, and files such as a learner would export from it."""
 
+import json
 from functools import cache
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from rnn_site.course.load import load_course
 
 ROOT = Path(__file__).parents[2]
 COURSE = ROOT / "course"
+REFERENCE = json.loads((ROOT / "tests/reference-values.json").read_text())
 
 
 @cache

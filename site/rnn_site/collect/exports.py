@@ -64,7 +64,7 @@ def read_export(path: Path, course: str) -> Export:
         raise ValueError("not UTF-8 text") from None
     except ValidationError as error:
         problem = error.errors()[0]
-        reasons = {
+        reasons: dict[object, str] = {
             (): "not valid JSON, or cut short",
             ("format",): "not a progress file",
             ("version",): "unknown version",

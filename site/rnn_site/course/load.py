@@ -33,7 +33,8 @@ def read_section(text: str, source: Source) -> Section | None:
     # The sources are rendered apart, because the section's questions go between.
     end = next((i for i, token in enumerate(document.tokens) if token.type == "footnote_block_open"), None)
     html, cited = document.render(document.tokens[:end]), document.render(document.tokens[end:]) if end else ""
-    return header and Section(header, html, cited, max(1, round(len(body.split()) / WORDS_A_MINUTE)))
+    minutes = max(1, round(len(body.split()) / WORDS_A_MINUTE))
+    return Section(header, html, cited, minutes) if header else None
 
 
 def _read(path: Path, root: Path, reader: Callable[[str, Source], T | None]) -> tuple[Source, T | None]:
@@ -78,7 +79,7 @@ def load_course(root: Path) -> Course:
     """Raises CourseError with every fault found."""
     if not (root / SETTINGS).is_file():
         raise UserError(f"{root} is not a course: it has no {SETTINGS}. Start one with 'rnn-course new FOLDER'.")
-    paths = {folder: markdown_files(root / folder) for folder in ("sections", "quiz", "challenges")}
+    paths = {folder: markdown_files(root, folder) for folder in ("sections", "quiz", "challenges")}
     if sum(map(len, paths.values())) > MAX_FILES:
         raise UserError(f"{root} has more than {MAX_FILES} Markdown files. Split it into several courses.")
     settings_source, settings = _read(root / SETTINGS, root, lambda text, s: s.settings(text, CourseSettings))

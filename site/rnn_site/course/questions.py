@@ -92,4 +92,6 @@ def read_question(text: str, source: Source) -> Question | None:
     _check_key(key, source, lists[0].meta["line"] if lists else 1)
     if numeric and not parts["hint"]:
         source.fault(1, "A numeric question needs a '## Hint', for the wrong answers that you did not foresee.")
-    return header and Question(header, prompt, [option for option, _ in options], parts["hint"], parts["working"], key)
+    if not header:
+        return None
+    return Question(header, prompt, [option for option, _ in options], parts["hint"], parts["working"], key)

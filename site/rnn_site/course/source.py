@@ -18,6 +18,8 @@ from .model import ID_ADVICE, ID_PATTERN, Header
 
 HeaderT = TypeVar("HeaderT", bound=Header)
 MAX_TEXT_BYTES = 1_000_000
+# Notepad adds .txt without showing it.
+MARKDOWN_NAME = re.compile(r"([^.#~].*)\.(md|markdown|md\.txt)", re.IGNORECASE)
 
 
 def slug(text: str) -> str:
@@ -25,14 +27,15 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", plain.lower()))
 
 
-def markdown_files(folder: Path) -> list[Path]:
+def markdown_files(root: Path, folder: str) -> list[Path]:
     """In reading order, 10 after 9, without editors' backups and lock files."""
 
     def order(path: Path) -> list[Any]:
         parts = re.split(r"(\d+)", unicodedata.normalize("NFC", path.stem).casefold())
         return [[int(part) if i % 2 else part for i, part in enumerate(parts)], path.name]
 
-    files = (path for path in folder.glob("*") if path.suffix.lower() == ".md" and path.name[0] not in ".#~")
+    inside = (path for child in root.iterdir() if child.name.lower() == folder for path in child.glob("*"))
+    files = (path for path in inside if MARKDOWN_NAME.fullmatch(path.name))
     return sorted(files, key=order)
 
 
@@ -89,7 +92,7 @@ class Source:
 
     def front_matter(self, text: str, model: type[HeaderT]) -> tuple[HeaderT | None, str]:
         """The header, and the body with blank lines in its place so that line numbers hold."""
-        self.id = slug(re.sub(r"^[\d\W_]+", "", self.path.stem))
+        self.id = slug(re.sub(r"^[\d\W_]+", "", MARKDOWN_NAME.sub(r"\1", self.path.name)))
         header, body = None, text
         if found := re.match(r"(\s*)--- *\n(.*?)^--- *$", text, re.DOTALL | re.MULTILINE):
             body = "\n" * found[0].count("\n") + text[found.end() :]
@@ -112,7 +115,7 @@ class Source:
                 mark.line + 1 if mark else 1, f"Bad front matter: {problem}. Quote any value that holds a colon."
             )
             return None
-        if not isinstance(values, dict):
+        if not isinstance(node, yaml.MappingNode) or not isinstance(values, dict):
             self.fault(2, "Bad front matter: write each line as 'key: value', with a space after the colon.")
             return None
         for key, _ in node.value:

@@ -24,15 +24,19 @@ NETWORK_ADVICE = (
 )
 
 
+def deno_environment() -> dict[str, str]:
+    """Deno trusts the system's certificates only if asked, and company proxies need that."""
+    return {"DENO_TLS_CA_STORE": "system,mozilla", "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1", **os.environ}
+
+
 def run_step(doing: str, command: Sequence[str | Path], advice: str = "", cwd: Path | None = None) -> None:
     """Run a command, showing its progress if it is a download, and its output if it fails."""
     print(f"{doing}…\n", end="", file=sys.stderr, flush=True)  # one write, since steps can run side by side
     watched = advice == NETWORK_ADVICE and sys.stderr.isatty()
-    defaults = {"DENO_TLS_CA_STORE": "system,mozilla", "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
     result = subprocess.run(
         command,
         cwd=cwd,
-        env=defaults | dict(os.environ),
+        env=deno_environment(),
         stdin=subprocess.DEVNULL,
         stdout=sys.stderr if watched else subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -47,7 +47,7 @@ def _probe(flavour: str, packages: Mapping[str, bytes]) -> dict[str, bytes | Non
         sources, output = Path(scratch, "sources"), Path(scratch, "output")
         _write_pack(sources, packages, 0)
         permissions = ["--allow-read", f"--allow-write={scratch}", "--allow-env"]
-        script = [WEB / "python" / "probe.ts", HERE / "probe.py", flavour, sources, output]
+        script: list[str | Path] = [WEB / "python" / "probe.ts", HERE / "probe.py", flavour, sources, output]
         deno(f"Compiling the {flavour} runtime", "run", *permissions, *script)
         files: dict[str, bytes | None] = marshal.loads(output.read_bytes())
         return files

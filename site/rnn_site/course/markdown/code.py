@@ -23,7 +23,7 @@ def highlight(code: str, language: str = "python") -> str:
         lexer = get_lexer_by_name("text")
     parts = []
     for kind, text in pygments.lex(code, lexer):
-        name = next((name for parent, name in _CLASSES.items() if kind in parent), None)
+        name = next((_CLASSES[ancestor] for ancestor in kind.split() if ancestor in _CLASSES), None)
         parts.append(f'<span class="{name}">{escape(text, False)}</span>' if name else escape(text, False))
     return f'<pre tabindex="0"><code>{"".join(parts).rstrip()}</code></pre>\n'
 

@@ -15,7 +15,7 @@ from .rules import add_rule
 MAX_FILE_BYTES = 100_000_000
 
 
-def _carry(address: str, source: Source, line: int) -> str:
+def _copy_of(address: str, source: Source, line: int) -> str:
     """The address of the site's copy of a file."""
     parts = urlsplit(address)
     name = unquote(parts.path).replace("\\", "/")
@@ -36,6 +36,14 @@ def _carry(address: str, source: Source, line: int) -> str:
         source.assets.append(asset)
         return quote(asset.url) + f"#{parts.fragment}" * bool(parts.fragment)
     return ""
+
+
+def _carry(address: str, source: Source, line: int) -> str:
+    try:
+        return _copy_of(address, source, line)
+    except (OSError, ValueError) as error:
+        source.fault(line, f"'{address[:60]}' cannot be read: {getattr(error, 'strerror', error)}.")
+        return ""
 
 
 def _is_remote(address: str) -> bool:

@@ -60,7 +60,7 @@ def evaluate(expression: str, source: Source, line: int) -> tuple[float, int]:
         return _evaluate(expression)
     except NameError as error:
         problem = f"'{error.name}' is not known. {suggest(error.name or '', NAMES)}"
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         problem = str(error)
     source.fault(line, f"Cannot work out '{expression.strip()}': {problem}")
     return math.nan, 0

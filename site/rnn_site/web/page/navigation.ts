@@ -2,12 +2,14 @@
 
 import { all, onAction, one } from "./dom.ts";
 import { progress } from "./progress.ts";
+import { scrollOnArrival, trackScrolling } from "./scrolling.ts";
 
 const KEEPS_ARROWS = "input, textarea, select, [contenteditable], pre, .scroll, math, dialog";
 
 export function setUpNavigation() {
   const sections = all("[data-section]");
   const contents = one<HTMLDialogElement>("#contents");
+  const courseTitle = document.title;
   let current = -1;
 
   function target() {
@@ -26,7 +28,7 @@ export function setUpNavigation() {
     one("#top").hidden = index > 0;
     one("#position").textContent = `${index + 1} / ${sections.length}`;
     const { id, dataset } = sections[index];
-    document.title = index ? `${dataset.title} · ${one("#top h1").textContent}` : one("#top h1").textContent!;
+    document.title = index ? `${dataset.title} · ${courseTitle}` : courseTitle;
     for (const link of all<HTMLAnchorElement>(".toc a")) link.ariaCurrent = link.hash === `#${id}` ? "page" : null;
     for (const [name, neighbour] of [["previous", sections[index - 1]], ["next", sections[index + 1]]] as const) {
       const link = one<HTMLAnchorElement>(`#${name}`);
@@ -37,22 +39,18 @@ export function setUpNavigation() {
     sections[index].dispatchEvent(new Event("shown"));
   }
 
-  function arrive(scroll: boolean) {
+  function arrive() {
     const element = target() ?? one("#top");
     show(sectionOf(element));
     document.documentElement.classList.remove("arranging");
     for (let up = element.closest("details"); up; up = up.parentElement!.closest("details")) up.open = true;
-    if (scroll) element.scrollIntoView();
+    scrollOnArrival(element);
     return element;
   }
 
-  // The browser restores the scroll position itself on the way back to an entry that it has seen.
-  const markSeen = () => history.replaceState({ seen: true }, "");
-  // This comes before that restoring, which needs the right section to be showing.
-  addEventListener("popstate", () => show(sectionOf(target())));
-  addEventListener("hashchange", () => {
-    const element = arrive(!history.state?.seen);
-    markSeen();
+  // This event also comes for a link within the page, unlike hashchange when only the settings differ.
+  addEventListener("popstate", () => {
+    const element = arrive();
     const focused = element.matches("[data-section]") ? one("h2", element) : element;
     if (!focused.hasAttribute("tabindex")) focused.tabIndex = -1;
     focused.focus({ preventScroll: true });
@@ -85,12 +83,14 @@ export function setUpNavigation() {
 
   // What scrolls sideways must be reachable by keyboard, and what does not should not cost a Tab.
   const scrollers = new ResizeObserver((entries) => {
-    for (const { target } of entries) (target as HTMLElement).tabIndex = target.scrollWidth > target.clientWidth ? 0 : -1;
+    for (const { target } of entries) {
+      (target as HTMLElement).tabIndex = target.scrollWidth > target.clientWidth ? 0 : -1;
+    }
   });
   for (const element of all(".scroll")) scrollers.observe(element);
 
   const place = progress.recall("place");
   if (!location.hash && sections.findIndex(({ id }) => id === place) > 0) history.replaceState(null, "", `#${place}`);
-  arrive(!history.state?.seen);
-  markSeen();
+  trackScrolling();
+  arrive();
 }

@@ -5,7 +5,7 @@ import { ownWorker, type PythonWorker } from "./workers.ts";
 
 const DEADLINE_SECONDS = 5;
 /** A wasm heap never shrinks, so a worker that has grown past this is replaced. */
-const MAX_HEAP_BYTES = 400e6;
+const MAX_HEAP_BYTES = 200e6;
 
 export class Stopped extends Error {}
 export class Unavailable extends Error {}

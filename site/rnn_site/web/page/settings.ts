@@ -106,7 +106,7 @@ export class SettingsForm {
 
   /** Go back to the defaults, then apply `params`. */
   reset(params: [string, string][] = []) {
-    this.form.reset();
+    HTMLFormElement.prototype.reset.call(this.form); // form.reset is the reset gate's slider
     for (const input of all<HTMLInputElement>("[data-per-step]", this.form)) {
       input.max = input.dataset.default!;
       input.value = input.max;
@@ -182,7 +182,7 @@ export function setUpSettingLinks() {
     if (!isInView(form.root)) {
       followed = link;
       history.pushState(null, "", link.hash);
-      dispatchEvent(new Event("hashchange"));
+      dispatchEvent(new Event("popstate"));
       back.hidden = false;
     }
     form.reset([...new URLSearchParams(link.search)]);

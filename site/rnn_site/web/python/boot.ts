@@ -9,6 +9,8 @@ export interface Python {
   heapBytes(): number;
 }
 
+const MAX_HEAP_BYTES = 512 * 2 ** 20;
+
 /** A zip with no entries: the standard library comes from the packs instead. */
 export const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Array(18).fill(0)]);
 
@@ -28,7 +30,17 @@ export function writeFiles(fs: FileSystem, files: Awaited<ReturnType<typeof unpa
   }
 }
 
+/** A huge allocation then ends at once in a MemoryError, instead of slowly taking the tab down. */
+function capHeap() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages: number) {
+    if (this.buffer.byteLength + pages * 2 ** 16 > MAX_HEAP_BYTES) throw new RangeError("the heap is at its limit");
+    return grow.call(this, pages);
+  };
+}
+
 export async function boot(packs: ReturnType<typeof unpack>[], entry: string, options: PyodideConfig): Promise<Python> {
+  capHeap();
   let starting = true;
   const pyodide = await loadPyodide({
     ...options,

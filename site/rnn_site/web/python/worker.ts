@@ -4,7 +4,8 @@ import { boot, EMPTY_ZIP, type Python, unpack } from "./boot.ts";
 import { fileName, type Reply, type Request, type RuntimeFile, type Start } from "./messages.ts";
 
 const reply = (message: Reply) => self.postMessage(message);
-const fail = (error: unknown) => reply({ failed: typeof error === "string" ? error : Object(error).message ?? JSON.stringify(error) });
+const fail = (error: unknown) =>
+  reply({ failed: typeof error === "string" ? error : Object(error).message ?? JSON.stringify(error) });
 
 function downloader(files: RuntimeFile[], cache: RequestCache) {
   const received = new Map(files.map((file) => [file, 0]));
@@ -21,8 +22,10 @@ function downloader(files: RuntimeFile[], cache: RequestCache) {
   report();
 
   // The bytes go on as a stream, so that compiling and unpacking overlap the download.
-  return (file: RuntimeFile) =>
-    new ReadableStream<Uint8Array<ArrayBuffer>>({
+  return (file: RuntimeFile) => {
+    let abandoned = false;
+    return new ReadableStream<Uint8Array<ArrayBuffer>>({
+      cancel: () => void (abandoned = true), // by a reader that found it damaged, and says so itself
       async start(controller) {
         let problem = "could not be reached";
         try {
@@ -44,16 +47,16 @@ function downloader(files: RuntimeFile[], cache: RequestCache) {
           controller.close();
           report();
         } catch {
-          fail(`${fileName(file.url)} ${problem}.`);
+          if (!abandoned) fail(`${fileName(file.url)} ${problem}.`);
         }
       },
     });
+  };
 }
 
-const damaged = (file: RuntimeFile) => (error: Error): never => {
-  fail(`${fileName(file.url)} could not be used (${error.message}).`);
-  throw error;
-};
+/** The page ends this worker on hearing of it, so nothing needs to settle. */
+const damaged = (file: RuntimeFile) => (error: Error) =>
+  new Promise<never>(() => fail(`${fileName(file.url)} could not be used (${error.message}).`));
 
 async function start({ wasm, glue, packs, entry, cache }: Start): Promise<Python> {
   const download = downloader([wasm, glue, ...packs], cache);

@@ -1,0 +1,63 @@
+import re
+
+from playwright.sync_api import expect
+
+from support.pages import button, column, go, train
+
+
+def scores(page):
+    return page.locator("#lab [data-table=scores] tbody tr").first.locator("td").all_inner_texts()[1:]
+
+
+def test_the_default_run_learns_and_a_pause_changes_nothing(visit):
+    page = visit("#lab")
+    lab = page.locator("#lab")
+    train(page)
+    simple, lstm, gru = first = scores(page)
+    assert float(simple) > 0.1 and float(lstm) < 0.01 and float(gru) < 0.01
+    expect(lab.locator(".heat")).to_have_count(6)
+
+    button(lab, "Start").evaluate("button => { button.click(); button.click() }")
+    expect(lab).to_have_attribute("data-phase", "paused")
+    button(lab, "Resume").click()
+    expect(lab).to_have_attribute("data-phase", "done")
+    assert scores(page) == first
+    button(lab, "Reset").click()
+    expect(lab.locator(".heat")).to_have_count(0)
+
+
+def test_figures_stay_live_while_it_trains(visit):
+    page = visit("?lab.task=char&lab.updates=5000#lab")
+    button(page.locator("#lab"), "Start").click()
+    expect(page.locator("#lab .status")).to_contain_text("Training")
+    go(page, "playground")
+    page.locator("#playground").get_by_label("Steps").fill("2")
+    expect(column(page, "states", 1)).to_have_count(2)
+    expect(page.locator("#lab")).to_have_attribute("data-phase", "running")
+
+
+def test_the_guided_run_diverges_until_it_is_clipped(visit):
+    page = visit("#clipping-run")
+    page.get_by_role("link", name="no clipping").click()
+    expect(page).to_have_url(re.compile("lab.task=sine.*lab.clip=&lab.optimiser=sgd"))
+    train(page)
+    assert scores(page) == ["diverged"] * 3
+    page.get_by_role("link", name="clip the gradient at 1").click()
+    train(page)
+    assert all(float(score) < 0.03 for score in scores(page))
+    expect(page.locator("#lab").get_by_text("Predictions")).to_have_count(3)
+
+
+def test_a_learners_own_text(visit):
+    page = visit("?lab.task=char&lab.cell=gru&lab.updates=40#lab")
+    lab = page.locator("#lab")
+    lab.get_by_label("Your own text").fill("short")
+    button(lab, "Start").click()
+    expect(lab.locator(".status")).to_contain_text("it needs 200 to 100,000")
+    lab.get_by_label("Your own text").fill("<b>море</b> 🌊 " * 30)
+    train(page)
+    lab.get_by_label("Temperature").fill("0.1")
+    lab.get_by_label("Prompt").fill("<b>м")
+    expect(lab.locator(".sample")).to_have_text(re.compile("^<b>море</b> 🌊"))
+    lab.get_by_label("Prompt").fill("z")
+    expect(lab).to_contain_text("never seen 'z'")

@@ -1,0 +1,90 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rnn_playground import unroll
+from rnn_playground.cells import GRUCell, LSTMCell, SimpleCell, sigmoid
+from rnn_playground.playground import trace
+from support.work import REFERENCE
+
+
+def near(expected):
+    return pytest.approx(expected, abs=5.1e-5)
+
+
+@pytest.mark.parametrize("cell", ["simple", "gru"])
+def test_hidden_states_match_the_reference(cell):
+    assert trace(cell=cell).h.values == near(REFERENCE[cell]["hidden"])
+
+
+@pytest.mark.parametrize("cell", ["simple", "lstm", "gru"])
+def test_derivatives_match_the_reference(cell):
+    assert trace(cell=cell).d.values == near(REFERENCE[cell]["derivatives"])
+
+
+def test_simple_cell_at_other_settings():
+    assert trace(steps=12).d[1] == near(REFERENCE["simple"]["first_derivative_at_12_steps"])
+    for weight, expected in REFERENCE["simple"]["first_derivative_by_recurrent_weight"].items():
+        assert trace(recurrent=weight).d[1] == near(expected)
+
+
+def test_lstm_matches_the_reference():
+    assert trace(cell="lstm").h.values[:2] == near(REFERENCE["lstm"]["hidden_first_two_steps"])
+    assert trace(cell="lstm").c.values == near(REFERENCE["lstm"]["memory"])
+    for bias, expected in REFERENCE["lstm"]["by_forget_bias"].items():
+        run = trace(cell="lstm", forget=bias)
+        got = {"gate": run.gates["forget"][1], "memory_2": run.c[2], "memory_6": run.c[6], "first_derivative": run.d[1]}
+        assert {key: got[key] for key in expected} == near(expected)
+
+
+def test_a_large_update_gate_keeps_the_old_state():
+    cell = GRUCell(np.ones((3, 2)), np.array([0, 30.0, 0]))
+    (h,), _ = cell.forward(np.array([[2.0]]), (np.array([[-0.7]]),))
+    assert h.item() == pytest.approx(-0.7)
+
+
+@pytest.mark.parametrize("cell", ["simple", "lstm", "gru"])
+def test_the_factors_shown_multiply_to_the_derivative(cell):
+    run = trace(cell=cell, first=-1.3, later="0.4 2", recurrent=1.2, update=0.7, reset=-1, forget=2)
+    assert run.carried_d[6] * np.prod(run.factor.values[1:]) * run.entry[1] == pytest.approx(run.d[1])
+
+
+@pytest.mark.parametrize("cell_type", [SimpleCell, LSTMCell, GRUCell])
+@given(sizes=st.permutations([1, 2, 3, 4, 5]), seed=st.integers(0, 2**32))
+def test_every_gradient_matches_finite_differences(cell_type, sizes, seed):
+    (T, D, H, B, _), random = sizes, np.random.default_rng(seed)
+    rows = len(cell_type.gates) * H
+    W, b, xs, d_hs = (random.normal(size=shape) for shape in [(rows, D + H), rows, (T, D, B), (T, H, B)])
+    start = tuple(random.uniform(-1, 1, (H, B)) for _ in range(cell_type.carried))
+
+    def loss():
+        states, _ = unroll.forward(cell_type(W, b), xs, start)
+        return (np.array([state[0] for state in states]) * d_hs).sum()
+
+    cell = cell_type(W, b)
+    gradients = unroll.backward(cell, unroll.forward(cell, xs, start)[1], d_hs)
+    for name, array, analytic in [("W", W, gradients.W), ("b", b, gradients.b), ("inputs", xs, gradients.inputs)]:
+        numeric = np.zeros_like(array)
+        for index in np.ndindex(array.shape):
+            kept = array[index]
+            array[index] = kept + 1e-6
+            above = loss()
+            array[index] = kept - 1e-6
+            numeric[index] = (above - loss()) / 2e-6
+            array[index] = kept
+        np.testing.assert_allclose(analytic, numeric, atol=1e-6, rtol=1e-5, err_msg=name)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_sigmoid_does_not_overflow(dtype):
+    with np.errstate(over="raise"):
+        assert sigmoid(np.array([-1e30, 0, 1e30], dtype)) == pytest.approx([0, 0.5, 1])
+
+
+@pytest.mark.parametrize(
+    "bad", [{"steps": 0}, {"steps": 2.5}, {"first": "nan"}, {"cell": "x"}, {"later": "1 a"}, {"stepz": 1}]
+)
+def test_a_bad_setting_is_named(bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        trace(**bad)

@@ -1,0 +1,129 @@
+import builtins
+import json
+import sys
+
+import numpy as np
+import pytest
+
+from rnn_playground.grading.attempt import MAX_PRINTED
+from rnn_playground.grading.quiz import mark, read_number
+from rnn_playground.services.challenge import run, submit
+from support.work import challenge, course, right_answer, solution
+
+SIGNATURE = "import numpy as np\ndef rnn_forward(xs, h0, W, b):\n"
+
+
+def marked(code, name="rnn-forward"):
+    return submit(challenge(name).spec, code)
+
+
+@pytest.mark.parametrize("typed", ["-0.36", "-.36", "-0,36", "-3.6e-1", "−0.36", " - 0. 36 ", "-3,6E−1", "－０.３６"])
+def test_numbers_as_people_type_them(typed):
+    assert read_number(typed) == -0.36
+
+
+@pytest.mark.parametrize("typed", ["", "nan", "inf", "0.3.6", "about 1", "1,000", "1_0"])
+def test_what_is_not_clearly_a_number_is_refused(typed):
+    with pytest.raises(ValueError, match=r"number|thousands"):
+        read_number(typed)
+
+
+@pytest.mark.parametrize("question", course().questions, ids=lambda question: question.header.id)
+def test_each_option_is_marked_and_each_wrong_one_links_back(question):
+    assert mark(question.key, right_answer(question))["right"]
+    for option, key in zip(question.options, question.key["options"], strict=True):
+        if not option.right:
+            answer = [f"{key['value']:.{question.header.decimals}f}"] if "value" in key else [option.id]
+            assert mark(question.key, answer) == {"right": False, "explain": [option.id]}
+            assert "<a href=" in option.explanation
+
+
+def test_rounded_hand_working_is_accepted():
+    keys = {question.header.id: question.key for question in course().questions}
+    assert mark(keys["state-by-hand"], [f"{np.tanh(-1 + 0.5 * 0.96):.2f}"])["right"]
+    assert mark(keys["memory-derivative"], [f"{0.24 * 0.88**3:.3f}"])["right"]
+
+
+def test_neither_position_nor_length_gives_the_answer_away():
+    singles = [question.options for question in course().questions if question.header.type == "single"]
+    assert len({[option.right for option in options].index(True) for options in singles}) == 4
+    for pick in (max, min):
+        assert sum(pick(options, key=lambda option: len(option.label)).right for options in singles) <= 2
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "    import math\n    h, hs = list(h0), []\n    for x in xs:\n        print(x)\n"
+        "        h = [math.tanh(sum(w * v for w, v in zip(row, [*x, *h])) + c) for row, c in zip(W, b)]\n"
+        "        hs.append(h)\n    return hs",
+        "    from itertools import accumulate\n"
+        "    step = lambda h, x: np.tanh(np.einsum('ij,j', W, np.r_[x, h]) + b).astype('float32')\n"
+        "    return tuple(accumulate(xs, step, initial=h0))[1:]",
+    ],
+)
+def test_any_correct_solution_passes(body):
+    result = marked(SIGNATURE + body)
+    assert result["verdict"] == "pass"
+    assert "0.3634" in result["html"]
+
+
+def test_a_mistake_is_recognised_in_the_learners_own_words():
+    body = "    D = xs.shape[1]\n    return np.tanh(xs @ W[:, :D].T + W[:, D:] @ h0 + b)"
+    assert marked(SIGNATURE + body)["mistake"] == "state-not-carried"
+
+
+@pytest.mark.parametrize(
+    ("code", "verdict", "said"),
+    [
+        (SIGNATURE + "    pass", "fail", "returned None"),
+        (SIGNATURE + "    return np.zeros(7)", "fail", "should have shape (1, 2), but yours has shape (7,)"),
+        (SIGNATURE + "    return np.full((len(xs), len(b)), np.nan)", "fail", "NaN"),
+        (SIGNATURE + "    return 'text'", "fail", "a str"),
+        (SIGNATURE + "    return [[1], [1, 2]]", "fail", "unequal shapes"),
+        (SIGNATURE + "    h0 += 1\n    return xs", "fail", "changed its argument h0"),
+        (solution("rnn-forward").replace("append(h)", "append(h * (len(hs) != 2))"), "fail", "hs[2], step 3 of 3"),
+        ("x = (", "error", "line 1: x = (\nSyntaxError"),
+        ("x = 1", "error", "no function called rnn_forward"),
+        ("input()", "error", "no keyboard"),
+        ("import sys; sys.exit()", "error", "called exit()"),
+        ("def f(): f()\nf()", "error", "kept calling itself"),
+        ("raise ValueError('<b>')", "error", "&lt;b&gt;"),
+    ],
+)
+def test_every_failure_gets_a_plain_sentence(code, verdict, said):
+    result = marked(code)
+    assert (result["verdict"], result["mistake"]) == (verdict, None)
+    assert said in result["html"]
+
+
+def test_several_results_are_asked_for_by_name():
+    assert "2 results, (h, c), not one array" in marked("def lstm_step(x, h, c, W, b): return h", "lstm-step")["html"]
+
+
+def test_a_traceback_shows_only_the_learners_frames():
+    result = marked(SIGNATURE + "    return helper(xs)\ndef helper(xs):\n    return np.stack([])")
+    assert result["line"] == 5
+    assert "line 3, in rnn_forward" in result["html"]
+    assert ".py" not in result["html"]
+
+
+def test_output_is_capped():
+    result = run(challenge("rnn-forward").spec, "for _ in range(99999): print('x' * 99)\n" + solution("rnn-forward"))
+    assert "output cut" in result["html"]
+    assert len(result["html"]) < MAX_PRINTED + 500
+
+
+def test_leftovers_touch_neither_the_marking_nor_the_next_run():
+    before = (np.tanh, builtins.len, json.JSONEncoder.encode, sys.getrecursionlimit(), np.geterr(), sys.stdout)
+    vandal = (
+        "import builtins, colorsys, json, sys, numpy as np\n"
+        "np.isclose = lambda *a, **k: np.array([True]); np.tanh = np.sin; np.extra = colorsys.ONE_THIRD = 1\n"
+        "np.seterr(all='raise'); sys.setrecursionlimit(400); json.JSONEncoder.encode = None\n"
+        "builtins.len = builtins.isinstance = lambda *a: 0\nleftover = 1\n"
+    )
+    assert marked(vandal + solution("rnn-forward"))["verdict"] == "fail"
+    assert before == (np.tanh, builtins.len, json.JSONEncoder.encode, sys.getrecursionlimit(), np.geterr(), sys.stdout)
+    clean = "import colorsys, numpy\nassert colorsys.ONE_THIRD < 1 and not hasattr(numpy, 'extra')\n"
+    clean += "assert 'leftover' not in dir()\n"
+    assert marked(clean + solution("rnn-forward"))["verdict"] == "pass"

@@ -1,0 +1,68 @@
+import html
+import re
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rnn_playground.services.lesson import figure
+from rnn_playground.views.figure import VIEWS
+from rnn_playground.views.markup import number
+from rnn_playground.views.scene import CONTROLS
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        (0.76159, "0.7616"),
+        (-0.0, "0.0000"),
+        (1.7e-7, "1.7e-7"),
+        (-4e-5, "-4.0e-5"),
+        (0.00017, "0.0002"),
+        (4.25e8, "4.2e8"),
+    ],
+)
+def test_numbers(value, shown):
+    assert number(value) == shown
+
+
+@given(st.floats(-1e300, 1e300))
+def test_a_number_is_short_and_reads_as_zero_only_if_it_is(value):
+    assert (float(number(value)) == 0) == (value == 0)
+    assert len(number(value)) <= 10
+
+
+def values(control):
+    if control.kind == "range":
+        ticks = st.integers(round(control.low / control.step), round(control.high / control.step))
+        return ticks.map(lambda tick: f"{tick * control.step:.1f}")
+    return st.sampled_from(
+        {"choice": list(control.choices), "toggle": ["on", "off"]}.get(control.kind, ["", "9.9, -9 .5"])
+    )
+
+
+any_settings = st.fixed_dictionaries({name: values(control) for name, control in CONTROLS.items()})
+
+
+@given(any_settings, st.none() | any_settings)
+def test_every_view_is_well_formed_at_any_setting(settings, pinned):
+    for name, markup in figure(list(VIEWS), settings, pinned)["views"].items():
+        assert not re.search(r"\b(nan|inf)\b|-0\.0000\b", markup), name
+        ElementTree.fromstring(f"<div>{markup.replace('<br>', '').replace(' data-current', '')}</div>")
+
+
+def test_the_two_histories_end_apart_only_through_the_recurrent_weight():
+    def last_row(recurrent):
+        markup = figure(["histories"], {"recurrent": recurrent})["views"]["histories"]
+        return re.findall(r"<td>(.*?)</td>", markup)[-4:]
+
+    assert last_row(0.9) == ["20 °C", "-0.6212", "20 °C", "0.6212"]
+    assert last_row(0) == ["20 °C", "0.0000", "20 °C", "0.0000"]
+
+
+def test_the_snippet_reproduces_the_setting(capsys):
+    views = figure(["snippet", "derivatives"], {"cell": "gru", "update": "1.5", "later": "1 −2", "steps": "3"})["views"]
+    exec(html.unescape(re.sub("<.*?>", "", views["snippet"])), {})
+    printed = eval(capsys.readouterr().out.splitlines()[-1])
+    assert list(map(number, printed)) == re.findall(r"<td>(.*?)</td>", views["derivatives"])[1::2]
