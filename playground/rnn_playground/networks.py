@@ -56,9 +56,9 @@ class Network:
         D = self.input_size = checks.whole_number("input_size", input_size)
         H = self.hidden_size = checks.whole_number("hidden_size", hidden_size)
         self.output_size = checks.whole_number("output_size", output_size)
-        self.learning_rate = checks.positive("learning_rate", learning_rate)
-        self.gradient_clip = None if gradient_clip is None else checks.positive("gradient_clip", gradient_clip)
-        self.dtype = np.dtype(checks.one_of("dtype", np.dtype(dtype).name, ("float32", "float64")))
+        self.learning_rate, self.gradient_clip = learning_rate, gradient_clip
+        self._checked_rate_and_clip()
+        self.dtype = np.dtype(checks.one_of("dtype", getattr(dtype, "__name__", str(dtype)), ("float32", "float64")))
         self._layer = OUTPUTS[checks.one_of("output", output, OUTPUTS)]
         self._clip = CLIPS[checks.one_of("clip_by", clip_by, CLIPS)]
         self._fresh_optimiser = OPTIMISERS[checks.one_of("optimiser", optimiser, OPTIMISERS)]
@@ -66,6 +66,11 @@ class Network:
         rows = len(self.cell_type.gates) * H
         self._shapes = {"W": (rows, D + H), "b": (rows,), "Wy": (output_size, H), "by": (output_size,)}
         self.reshuffle_weights()
+
+    def _checked_rate_and_clip(self) -> tuple[float, float | None]:
+        """Both are attributes that a schedule may change between updates."""
+        limit = None if self.gradient_clip is None else checks.positive("gradient_clip", self.gradient_clip)
+        return checks.positive("learning_rate", self.learning_rate), limit
 
     def reshuffle_weights(self) -> None:
         """Draw new weights, and forget the state and the optimiser's history."""
@@ -148,8 +153,10 @@ class Network:
         if array.ndim not in (1, 2) or array.shape[-1] != D:
             raise ValueError(f"x must have shape ({D},) or (batch, {D}); got {array.shape}")
         columns = array.reshape(-1, D).T.astype(self.dtype, copy=False)
-        self._state, _ = self._cell.forward(columns, self._state_for("x", columns.shape[1]))
-        self._batched = array.ndim == 2
+        state, _ = self._cell.forward(columns, self._state_for("x", columns.shape[1]))
+        if math.isnan(state[0].sum()):
+            raise DivergenceError("x is so large that the weighted sums overflowed; the state was left as it was")
+        self._state, self._batched = state, array.ndim == 2
         return self.output
 
     def _sequence(self, inputs: ArrayLike) -> Array:
@@ -176,6 +183,8 @@ class Network:
         sequence = self._sequence(inputs)
         if sequence.ndim != 2:
             raise ValueError(f"inputs must be one sequence, (T, {self.input_size}); got {sequence.shape}")
+        if checks.whole_number("output_index", output_index, 0) >= self.output_size:
+            raise ValueError(f"output_index must be less than {self.output_size}; got {output_index}")
         xs = _columns(sequence).astype(self.dtype)
         states, steps = unroll.forward(self._cell, xs, self._cell.zero_state(1))
         gradients = unroll.backward(self._cell, steps, [self._weights["Wy"][output_index][:, None]])
@@ -201,11 +210,11 @@ class Network:
         """
         sequence = self._sequence(inputs)
         xs, ys = _columns(sequence), self._targets(targets, sequence, score_from)
-        rate = checks.positive("learning_rate", self.learning_rate)
+        rate, limit = self._checked_rate_and_clip()
         loss, gradients, state = self._through_time(xs, ys, self._state_for("inputs", xs.shape[2]), truncate)
         gradient = self._flatten(gradients)
         with np.errstate(over="ignore", invalid="ignore"):
-            clipped = gradient if self.gradient_clip is None else self._clip(gradient, self.gradient_clip)
+            clipped = gradient if limit is None else self._clip(gradient, limit)
             direction, optimiser = self._optimiser.direction(clipped)
             updated = self._flat - rate * direction
         if not (math.isfinite(loss) and np.isfinite(gradient).all() and np.isfinite(updated).all()):

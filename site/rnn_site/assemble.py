@@ -73,5 +73,7 @@ def build_site(folder: Path, offline: bool = True) -> Site:
 
     files = {asset.url: asset.data for asset in assets} | {".nojekyll": b"", PAGE: page.replace(_HEAD, head).encode()}
     if offline:
-        files[OFFLINE] = f"const SITE = {json.dumps({'build': build, 'files': digests})};\n".encode() + worker
+        optional = [quote(asset.url) for asset in (runtime["licences.txt"], *course.assets)]
+        manifest = json.dumps({"build": build, "files": digests, "optional": optional})
+        files[OFFLINE] = f"const SITE = {manifest};\n".encode() + worker
     return Site(files, build)

@@ -5,6 +5,7 @@ import mimetypes
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -76,6 +77,20 @@ class _Handler(BaseHTTPRequestHandler):
         """Requests are not worth a line each."""
 
 
+def _saves(course: Path) -> Iterator[None]:
+    """Yields once the watcher is in place, so that no edit can slip in before it, and after every change."""
+    while True:
+        try:
+            watched = course.stat().st_ino
+            for count, changes in enumerate(watchfiles.watch(course, step=15, rust_timeout=100, yield_on_timeout=True)):
+                if course.stat().st_ino != watched:  # the whole folder was replaced
+                    break
+                if changes or not count:
+                    yield
+        except FileNotFoundError:
+            time.sleep(0.1)
+
+
 def serve(course: Path, port: int) -> None:
     try:
         server = _Server((HOST, port), _Handler)
@@ -85,12 +100,10 @@ def serve(course: Path, port: int) -> None:
         ) from None
     with server:
         server.preview = preview = Preview(course)
-        started = False
-        # The first timeout shows that the watcher is in place, so no edit can slip in before it.
-        for changes in watchfiles.watch(course, step=15, rust_timeout=100, yield_on_timeout=True):
-            if changes or not started:
-                preview.rebuild()
-            if not started:
-                threading.Thread(target=server.serve_forever, daemon=True).start()
-                print(f"Serving {course} at http://{HOST}:{server.server_port}/ (Ctrl+C stops)", flush=True)
-                started = True
+        saves = _saves(course)
+        next(saves)
+        preview.rebuild()
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        print(f"Serving {course} at http://{HOST}:{server.server_port}/ (Ctrl+C stops)", flush=True)
+        for _ in saves:
+            preview.rebuild()

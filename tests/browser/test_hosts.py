@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 import sys
 
@@ -71,6 +72,7 @@ def test_challenges_and_the_lab_name_a_missing_file_and_recover(visit, host):
 
 
 def test_after_one_visit_it_works_offline_and_a_new_version_arrives_whole(visit, host, copy):
+    host.faults["licences."] = "404"  # the course does not depend on it
     page = visit(service_workers="allow")
     page.evaluate(UPDATED)
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
@@ -115,6 +117,7 @@ def test_serve_reloads_keeps_the_place_and_survives_errors(visit, copy):
             text = section.read_text()
             section.write_text(text + "\n::: asdie\n:::\n")
             expect(page.locator("#authoring-errors")).to_contain_text("Did you mean 'aside'?")
+            shutil.copytree(copy.rename(copy.with_name("moved")), copy)
             section.write_text(text.replace("Check the convention", "Mind the convention"))
             expect(page.locator("#conventions")).to_have_text("Mind the convention")
             expect(page.locator("#conventions")).to_be_in_viewport()

@@ -55,6 +55,7 @@ def test_a_learners_own_text(visit):
     button(lab, "Start").click()
     expect(lab.locator(".status")).to_contain_text("it needs 200 to 100,000")
     lab.get_by_label("Your own text").fill("<b>море</b> 🌊 " * 30)
+    page.reload()
     train(page)
     lab.get_by_label("Temperature").fill("0.1")
     lab.get_by_label("Prompt").fill("<b>м")

@@ -117,3 +117,33 @@ def test_importing(visit):
     go(page, "rnn-forward")
     page.get_by_role("button", name="Undo").click()
     expect(editor(page, "rnn-forward")).to_have_text("newer = 1")
+
+
+def test_resets_and_imports_lose_no_code(visit):
+    page = visit()
+    card, box = page.locator("#rnn-forward"), editor(page, "rnn-forward")
+    for code in ("one = 1", "two = 2"):
+        box.fill(code)
+        button(card, "Reset").click()
+    expect(import_text(page, json.dumps(export(rnn_forward=item(code="old = 0"))))).to_contain_text("kept for")
+    page.reload()
+    expect(card.locator(".cm-editor")).to_be_visible()
+    for code in ("old = 0", "two = 2", "one = 1", "old = 0"):
+        card.get_by_role("button", name="Undo").click()
+        expect(box).to_have_text(code)
+
+
+def test_submitting_does_not_make_code_newer_and_a_run_that_never_began_is_no_attempt(visit, host):
+    host.faults["rest."] = "held"
+    page = visit()
+    card = page.locator("#rnn-forward")
+    editor(page, "rnn-forward").fill("x = 1")
+    before = page.evaluate("key => JSON.parse(localStorage[key]).value", KEY)
+    button(card, "Submit").click()
+    button(card, "Stop").click()
+    expect(card.locator(".result")).to_have_attribute("data-verdict", "stopped")
+    host.released.set()
+    button(card, "Submit").click()
+    expect(card.locator(".result")).to_have_attribute("data-verdict", "error")
+    after = page.evaluate("key => JSON.parse(localStorage[key]).value", KEY)
+    assert (after["attempts"], after["updated"]) == (1, before["updated"])

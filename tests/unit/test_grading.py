@@ -79,7 +79,7 @@ def test_a_mistake_is_recognised_in_the_learners_own_words():
         (SIGNATURE + "    pass", "fail", "returned None"),
         (SIGNATURE + "    return np.zeros(7)", "fail", "should have shape (1, 2), but yours has shape (7,)"),
         (SIGNATURE + "    return np.full((len(xs), len(b)), np.nan)", "fail", "NaN"),
-        (SIGNATURE + "    return 'text'", "fail", "a str"),
+        (SIGNATURE + "    return 'text'", "fail", "type str"),
         (SIGNATURE + "    return [[1], [1, 2]]", "fail", "unequal shapes"),
         (SIGNATURE + "    h0 += 1\n    return xs", "fail", "changed its argument h0"),
         (solution("rnn-forward").replace("append(h)", "append(h * (len(hs) != 2))"), "fail", "hs[2], step 3 of 3"),
@@ -127,3 +127,27 @@ def test_leftovers_touch_neither_the_marking_nor_the_next_run():
     clean = "import colorsys, numpy\nassert colorsys.ONE_THIRD < 1 and not hasattr(numpy, 'extra')\n"
     clean += "assert 'leftover' not in dir()\n"
     assert marked(clean + solution("rnn-forward"))["verdict"] == "pass"
+
+
+def test_library_settings_and_stubs_do_not_outlive_a_run():
+    code = (
+        "import decimal, logging, sys, types\n"
+        "assert decimal.getcontext().prec == 28 and 'made_up' not in sys.modules\n"
+        "decimal.getcontext().prec = 2; sys.modules['made_up'] = types.ModuleType('made_up')\n"
+        "logging.basicConfig(level=logging.INFO); logging.info('hello')\n"
+    )
+    for _ in range(2):
+        result = marked(code + solution("rnn-forward"))
+        assert (result["verdict"], "hello" in result["html"]) == ("pass", True)
+
+
+def test_a_main_block_runs_on_run_and_stays_out_of_the_marking():
+    code = solution("rnn-forward") + "from __main__ import rnn_forward\nif __name__ == '__main__': raise KeyError"
+    assert marked(code)["verdict"] == "pass"
+    assert "KeyError" in run(challenge("rnn-forward").spec, code)["html"]
+
+
+def test_object_arrays_pass_and_rounding_is_shown_for_what_it_is():
+    assert marked(solution("rnn-forward").replace("array(hs)", "array(hs, dtype=object)"))["verdict"] == "pass"
+    html = marked(solution("rnn-forward").replace("np.array(hs)", "np.round(hs, 4)"))["html"]
+    assert "rounded" in html and "0.4350000" in html

@@ -224,3 +224,12 @@ def test_a_version_1_file_opens(tmp_path):
     model = SimpleRNN(1, 1, 1)
     model.load(tmp_path / "v1.npz")
     assert model.step([1]) == pytest.approx(2 * np.tanh(1))
+
+
+def test_settings_are_checked_even_when_changed_later():
+    with pytest.raises(ValueError, match="dtype"):
+        GRU(3, 4, 2, dtype="foo")
+    model = GRU(3, 4, 2, dtype=np.float32)
+    model.gradient_clip = -1
+    with pytest.raises(ValueError, match="gradient_clip"):
+        model.bptt(*data())

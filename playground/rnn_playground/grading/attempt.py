@@ -7,17 +7,22 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable
+from decimal import Decimal
+from numbers import Real
 from pickle import dumps, loads
+from types import ModuleType
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
-from numpy import array
+from numpy import array, ndarray
 
-from .isolation import importing, isolated
+from .isolation import importing, run_isolated
 
 # Functions take their builtins from here, so these go on working if the learner replaces one.
 globals()["__builtins__"] = dict(vars(builtins))
 
 FILENAME = "your_code.py"
+IMPORTED = "your_code"
+"""The module's name when it is marked, so that a learner's `if __name__ == "__main__"` block stays out of it."""
 MAX_CODE = 50_000
 MAX_PRINTED = 10_000
 MAX_VALUES = 10_000
@@ -103,8 +108,10 @@ def _returned(value: object) -> Returned:
         numbers = array(value)
     except ValueError:
         return {"instead": f"a {type(value).__name__} whose parts have unequal shapes"}
+    if numbers.dtype.kind == "O" and all(isinstance(number, Real | Decimal) for number in numbers.flat):
+        numbers = numbers.astype(float)
     if numbers.dtype.kind not in "biuf":
-        return {"instead": f"a {type(value).__name__} that does not hold plain numbers"}
+        return {"instead": f"a value of type {type(value).__name__} that does not hold plain numbers"}
     return {"shape": list(numbers.shape), "values": numbers.flat[:MAX_VALUES].astype(float).tolist()}
 
 
@@ -117,22 +124,28 @@ def _outputs(value: object, count: int) -> list[Returned]:
     return [_returned(value)]
 
 
+def _contents(argument: object) -> object:
+    if isinstance(argument, dict):
+        return {key: _contents(value) for key, value in argument.items()}
+    return (argument.shape, argument.tobytes()) if isinstance(argument, ndarray) else dumps(argument)
+
+
 class _Result(NamedTuple):
     outputs: list[Returned]
     changed: list[str]
 
 
-def _run(code: str, actions: list[Callable[[dict[str, Any]], _Result]]) -> list[Outcome]:
-    """Execute the code, then each action on its globals. A fatal error ends the list early."""
-    console = _Console()
-    names: dict[str, Any] = {
-        "__name__": "__main__",
-        "__builtins__": {**vars(builtins), "__import__": importing},
-    }
+def _run(code: str, name: str, actions: list[Callable[[dict[str, Any]], _Result]]) -> list[Outcome]:
+    """Execute the code as module `name`, then each action on its globals. A fatal error ends the list early."""
+    console, module = _Console(), ModuleType(name)
+    names = vars(module)
+    names["__builtins__"] = {**vars(builtins), "__import__": importing}
     outcomes: list[Outcome] = []
     errors: dict[int, BaseException] = {}
-    with isolated():
+
+    def perform() -> None:
         sys.stdout = sys.stderr = sys.stdin = console
+        sys.modules[name] = sys.modules["__main__"] = module  # where pickle, doctest and timeit look for it
         linecache.cache[FILENAME] = (len(code), None, code.splitlines(keepends=True), FILENAME)
         warnings.simplefilter("default")
         loaded = False
@@ -147,16 +160,12 @@ def _run(code: str, actions: list[Callable[[dict[str, Any]], _Result]]) -> list[
                 result = action(names)
             except BaseException as error:
                 errors[len(outcomes)] = error
-            outcomes.append(
-                {
-                    "outputs": result.outputs,
-                    "changed": result.changed,
-                    "printed": console.take(),
-                    "failure": None,
-                }
-            )
+            outputs, changed = result
+            outcomes.append({"outputs": outputs, "changed": changed, "printed": console.take(), "failure": None})
             if not loaded or any(isinstance(error, tuple(_ADVICE)) for error in errors.values()):
                 break
+
+    run_isolated(perform)
     for index, raised in errors.items():
         outcomes[index]["failure"] = _describe(raised, code)
     # Both hold cycles through the learner's frames, which would keep their arrays until a collection.
@@ -173,16 +182,16 @@ def call_on_cases(code: str, function: str, cases: list[bytes], output_count: in
             if not callable(names.get(function)):
                 raise Problem(f"There is no function called {function}. Keep the name from the starter code.")
             arguments = loads(case)
-            before = {name: dumps(value) for name, value in arguments.items()}
+            before = {name: _contents(value) for name, value in arguments.items()}
             outputs = _outputs(names[function](*arguments.values()), output_count)
-            return _Result(outputs, [name for name in before if dumps(arguments[name]) != before[name]])
+            return _Result(outputs, [name for name in before if _contents(arguments[name]) != before[name]])
 
         return call
 
-    return _run(code, [caller(case) for case in cases])
+    return _run(code, IMPORTED, [caller(case) for case in cases])
 
 
-def run_script(code: str, script: str) -> tuple[Outcome, list[str]]:
+def run_script(code: str, script: str, name: str = IMPORTED) -> tuple[Outcome, list[str]]:
     """Run the course's script after the learner's code.
 
     If the script makes a dict called `table`, its columns are the outputs and its keys are returned too.
@@ -190,9 +199,9 @@ def run_script(code: str, script: str) -> tuple[Outcome, list[str]]:
     headings: list[str] = []
 
     def run(names: dict[str, Any]) -> _Result:
-        own = {name: value for name, value in names.items() if name != "table"}
+        own = {key: value for key, value in names.items() if key != "table"}
         exec(compile(script, "example.py", "exec", dont_inherit=True), own)
         headings.extend(own.get("table", {}))
         return _Result([_returned(own["table"][heading]) for heading in headings], [])
 
-    return _run(code, [run])[0], headings
+    return _run(code, name, [run])[0], headings

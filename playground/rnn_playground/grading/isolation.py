@@ -4,17 +4,16 @@ This guards against accidents and curiosity. It is no sandbox: that is the worke
 """
 
 import builtins
+import contextvars
 import gc
+import logging
 import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from operator import is_
 from sys import modules
 from types import ModuleType
 from typing import Any
-
-import numpy as np
 
 # Functions take their builtins from here, so these go on working if the learner replaces one.
 globals()["__builtins__"] = dict(vars(builtins))
@@ -24,10 +23,14 @@ _modules: dict[str, ModuleType] = {}
 _namespaces: list[tuple[Any, dict[str, Any]]] = []
 
 
+def _is_imported(module: object) -> bool:
+    """As opposed to being put in sys.modules by hand."""
+    return isinstance(module, ModuleType) and getattr(module, "__spec__", None) is not None
+
+
 def _remember_new_modules() -> None:
     for name in modules.keys() - _modules.keys():
-        module = modules[name]
-        if isinstance(module, ModuleType):
+        if _is_imported(module := modules[name]):
             _modules[name] = module
             classes = [v for v in vars(module).values() if isinstance(v, type) and v.__module__ == name]
             _namespaces.extend((owner, dict(vars(owner))) for owner in (module, *classes))
@@ -54,19 +57,27 @@ def _restore_namespaces() -> None:
         for name, value in saved.items():
             if now.get(name, saved) is not value:
                 setattr(owner, name, value)
-    modules.update(_modules)
 
 
-@contextmanager
-def isolated() -> Iterator[None]:
+def run_isolated(action: Callable[[], None]) -> None:
     _remember_new_modules()
-    recursion_limit, path = sys.getrecursionlimit(), list(sys.path)
+    recursion_limit, path, modules_before = sys.getrecursionlimit(), list(sys.path), dict(modules)
     tracer, profiler = sys.gettrace(), sys.getprofile()
-    with np.errstate(), np.printoptions(), warnings.catch_warnings():
+    log = logging.getLogger()
+    log_handlers, log_level = log.handlers, log.level
+    log.handlers = []
+    with warnings.catch_warnings():
         try:
-            yield
+            # NumPy keeps its error and print settings in the context, and decimal its precision.
+            contextvars.Context().run(action)
         finally:
             _restore_namespaces()
+            for name in modules.keys() - modules_before.keys():
+                if not _is_imported(modules[name]):
+                    del modules[name]
+            modules.update(_modules | modules_before)
+            log.handlers = log_handlers
+            log.setLevel(log_level)
             sys.settrace(tracer)
             sys.setprofile(profiler)
             sys.setrecursionlimit(recursion_limit)

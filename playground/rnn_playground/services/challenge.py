@@ -22,7 +22,7 @@ def prepare(challenge: Challenge) -> int:
 
 
 def run(challenge: Challenge, code: str) -> dict[str, Any]:
-    outcome, _ = run_script(code, challenge["example"])
+    outcome, _ = run_script(code, challenge["example"], "__main__")
     return {"html": after_run(outcome), "line": outcome["failure"] and outcome["failure"]["line"]}
 
 

@@ -15,7 +15,7 @@ def _name(kind: str, letter: str, step: int | str = "") -> str:
 def _line(left: str, *sides: str) -> str:
     """The rule, and under it the same with numbers, which are rounded and so only approximate."""
     rule, *numbers = sides
-    working = f"<br>≈ {' ≈ '.join(numbers)}" if numbers else ""
+    working = f"<br>≈ {' ≈ '.join(numbers)}" if numbers else ""
     return f"<div><dt>{left}</dt><dd>= {rule}{working}</dd></div>"
 
 

@@ -10,8 +10,8 @@ from ..playground import MAX_STEPS, Trace
 CONTROLS = playground.CONTROLS | by_name(
     Control("step", "Time step", "range", 1, 1, MAX_STEPS, 1, per_step=1),
     Control("sweep", "Forward, then back", "range", 2 * MAX_STEPS, 1, 2 * MAX_STEPS, 1, per_step=2),
-    Control("window", "Truncation window", "range", MAX_STEPS, 1, MAX_STEPS, 1, per_step=1),
-    Control("span", "Words in the window", "range", 3, 1, 6, 1),
+    Control("window", "Window length", "range", MAX_STEPS, 1, MAX_STEPS, 1, per_step=1),
+    Control("span", "Window width", "range", 3, 1, 6, 1),
     Control("scale", "Derivative scale", "choice", "linear", choices={"linear": "Linear", "log": "Log"}),
     Control("compare", "Compare all three", "toggle", False),
 )

@@ -67,8 +67,8 @@ def unrolled(scene: Scene) -> str:
         )
     factors = ", ".join(number(trace.factor[s], 2) for s in range(steps, first_taught, -1))
     return (
-        f'<p class="legend"><span>Above: each input and the {carried}, going forward →</span>'
-        "<span>← Below: the final state’s derivative, coming back</span></p>"
+        f'<p class="legend"><span>Above: the {carried}, going forward →</span>'
+        "<span>← Below: the derivative, coming back</span></p>"
         f'{"".join(rows)}<p class="reading">{reading}</p>'
         f'<p class="unseen">From the last step back, the derivative is multiplied by {factors or "nothing"}.</p>'
     )

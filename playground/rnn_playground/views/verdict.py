@@ -42,7 +42,11 @@ def after_submit(verdict: Verdict, reward: str = "") -> str:
     if verdict.message:
         parts.append(f"<p>{escape(verdict.message)}</p>")
     if verdict.comparison:
-        columns = (map(number, column) for column in verdict.comparison.values())
+        gap = max(abs(a - b) for a, b in zip(*verdict.comparison.values(), strict=True))
+        decimals = 7 if gap < 0.001 else 4
+        if decimals > 4:
+            parts.append("<p>The difference is very small. Have you rounded a result or a constant?</p>")
+        columns = ([number(value, decimals) for value in column] for column in verdict.comparison.values())
         rows = ([str(index), *row] for index, row in enumerate(zip(*columns, strict=True)))
         parts.append(table("comparison", "Expected against yours", ["Index", *verdict.comparison], rows))
     parts.append(_failure(verdict.failure))

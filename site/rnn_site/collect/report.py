@@ -1,6 +1,7 @@
 """Marks as a table or a CSV file."""
 
 import csv
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -54,12 +55,14 @@ def print_table(rows: list[Row], items: list[str]) -> None:
     table = Table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False)
     for heading in ("Learner", "Total", *map(str, range(1, len(items) + 1)), "First try*", "Solutions*"):
         table.add_column(heading, overflow="fold")
+    namesakes = Counter(row.learner for row in rows)
     for row in rows:
+        label = row.learner if namesakes[row.learner] == 1 else f"{row.learner} ({row.file})"
         marks = [row.marks.get(item, "") for item in items]
         symbols = ["✓" if mark in EARNED else "✗" if mark else "·" for mark in marks]
         first = sum(mark in EARNED for mark in row.first_attempts.values())
         cells = [row.total, *symbols, str(first), str(len(row.solutions_opened))]
-        table.add_row(_printable(row.learner), *(["damaged"] if row.problem else cells))
+        table.add_row(_printable(label), *(["damaged"] if row.problem else cells))
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(table)
     console.print(", ".join(f"{number} {item}" for number, item in enumerate(items, 1)))

@@ -19,7 +19,7 @@ from .model import ID_ADVICE, ID_PATTERN, Header
 HeaderT = TypeVar("HeaderT", bound=Header)
 MAX_TEXT_BYTES = 1_000_000
 # Notepad adds .txt without showing it.
-MARKDOWN_NAME = re.compile(r"([^.#~].*)\.(md|markdown|md\.txt)", re.IGNORECASE)
+MARKDOWN_NAME = re.compile(r"([^.#~].*)\.(md|markdown|md\.txt)$", re.IGNORECASE)
 
 
 def slug(text: str) -> str:

@@ -2,7 +2,7 @@
 // joined by its own files: the page comes from the network when it can, and the rest from the cache.
 
 /** Written above this script by the builder. */
-declare const SITE: { build: string; files: Record<string, string> };
+declare const SITE: { build: string; files: Record<string, string>; optional: string[] };
 
 interface WorkerEvent extends Event {
   request: Request;
@@ -32,7 +32,13 @@ async function install() {
   const page = await (await fetch(scope, { cache: "no-cache" })).text();
   if (!page.includes(SITE.build)) throw new Error("the host is still serving another version of the page");
   const cache = await caches.open(CACHE);
-  for (const [path, digest] of Object.entries(SITE.files)) await cache.put(path, await verified(path, digest));
+  for (const [path, digest] of Object.entries(SITE.files)) {
+    try {
+      await cache.put(path, await verified(path, digest));
+    } catch (error) {
+      if (!SITE.optional.includes(path)) throw error;
+    }
+  }
   await cache.put(scope, new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   await worker.skipWaiting();
 }

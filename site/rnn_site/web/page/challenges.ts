@@ -4,6 +4,7 @@ import type { Editor, upgrade } from "../editor.ts";
 import { config } from "./config.ts";
 import { all, messageOf, onAction, one, whenShown } from "./dom.ts";
 import { progress } from "./progress.ts";
+import { shelve } from "./records.ts";
 import * as runner from "./runner.ts";
 
 interface Result {
@@ -40,26 +41,31 @@ function setUpChallenge(root: HTMLElement) {
 
   const saveCode = () => progress.update(id, () => ({ code: editor.code(), updated: Date.now() }));
 
-  async function start(action: "run" | "submit") {
-    const thisRun = ++latestRun, code = editor.code();
+  function clearResult() {
     delete result.dataset.verdict;
     delete result.dataset.mistake;
     result.replaceChildren();
     editor.markLine(null);
+  }
+
+  async function start(action: "run" | "submit") {
+    const thisRun = ++latestRun, code = editor.code();
+    clearResult();
     retry.hidden = true;
     retry.onclick = () => start(action);
     stop.ariaDisabled = "false";
-    let ran = true;
+    let ran = false, unavailable = false;
     const outcome = await runner.run<Result>(`challenge.${action}`, { challenge, code }, (text) => {
       activity.textContent = text;
+      ran ||= text === runner.RUNNING;
     }).catch((error) => {
-      ran = !(error instanceof runner.Unavailable);
+      unavailable = error instanceof runner.Unavailable;
       return explain(error);
     });
     if (thisRun !== latestRun) return;
     activity.textContent = "";
     stop.ariaDisabled = "true";
-    retry.hidden = ran;
+    retry.hidden = !unavailable;
     result.innerHTML = outcome.html;
     if (outcome.verdict) result.dataset.verdict = outcome.verdict;
     if (outcome.mistake) result.dataset.mistake = outcome.mistake;
@@ -73,12 +79,14 @@ function setUpChallenge(root: HTMLElement) {
   onAction(root, "submit", () => start("submit"));
   const retry = onAction(root, "retry", () => {});
   const stop = onAction(root, "stop", () => stop.ariaDisabled === "false" && runner.stop());
-  const swapIn = (code: string) => {
-    const replaced = editor.code() === starter ? undefined : editor.code();
+  const earlier = () => progress.item(id).replaced ?? [];
+  function swapIn(code: string, versions: string[]) {
+    const replaced = shelve(code, versions.filter((version) => version.trim() !== starter.trim()));
     progress.update(id, () => ({ code, replaced, updated: Date.now() }));
-  };
-  onAction(root, "reset", () => editor.code() !== starter && swapIn(starter));
-  const undo = onAction(root, "undo", () => swapIn(progress.item(id).replaced!));
+  }
+  onAction(root, "reset", () => editor.code() !== starter && swapIn(starter, [editor.code(), ...earlier()]));
+  // The present code goes to the back, so that pressing again visits every version and loses none.
+  const undo = onAction(root, "undo", () => swapIn(earlier()[0], [...earlier(), editor.code()]));
   area.addEventListener("input", saveCode);
 
   const hints = all<HTMLDetailsElement>(".hint", root);
@@ -92,8 +100,11 @@ function setUpChallenge(root: HTMLElement) {
   });
 
   progress.watch(id, (item) => {
-    if (item.code !== undefined && item.code !== editor.code()) editor.replace(item.code);
-    undo.hidden = item.replaced === undefined;
+    if (item.code !== undefined && item.code !== editor.code()) {
+      editor.replace(item.code);
+      clearResult();
+    }
+    undo.hidden = !item.replaced?.length;
     hints.forEach((hint, index) => hint.hidden = index > item.hints);
   });
 

@@ -1,10 +1,13 @@
 // The training lab. It has a worker to itself, so the figures stay as quick as ever while it trains.
 
 import { all, announce, latestOnly, messageOf, onAction, one, patch, patchViews, whenShown } from "./dom.ts";
+import { progress } from "./progress.ts";
 import { type Settings, SettingsForm, showValue } from "./settings.ts";
 import { ownWorker, type PythonWorker, Refusal } from "./workers.ts";
 
 const SLICE_SECONDS = 0.1;
+/** Above what the lab accepts, and small enough to leave storage for the learner's answers. */
+const MAX_SAVED_TEXT = 250_000;
 
 type Phase = "idle" | "running" | "paused" | "done" | "error";
 const BUTTON: Record<Phase, string> = {
@@ -109,7 +112,11 @@ export function setUpLab() {
   onAction(root, "clear", clear);
   onAction(root, "defaults", () => controls.reset([[`${root.dataset.prefix}task`, controls.values.task]]));
   // As its default, the learner's text survives a reset of the form.
-  ownText.addEventListener("input", () => ownText.defaultValue = ownText.value);
+  ownText.defaultValue = progress.recall("lab-text");
+  ownText.addEventListener("input", () => {
+    ownText.defaultValue = ownText.value;
+    if (ownText.value.length <= MAX_SAVED_TEXT) progress.note("lab-text", ownText.value);
+  });
   sampling.addEventListener("submit", (event) => event.preventDefault());
   sampling.addEventListener("input", () => {
     showValue(one("[type=range]", sampling));

@@ -2,7 +2,7 @@
 
 import { all, onAction, one } from "./dom.ts";
 import { progress } from "./progress.ts";
-import { scrollOnArrival, trackScrolling } from "./scrolling.ts";
+import { scrollerFor, trackScrolling } from "./scrolling.ts";
 
 const KEEPS_ARROWS = "input, textarea, select, [contenteditable], pre, .scroll, math, dialog";
 
@@ -44,16 +44,21 @@ export function setUpNavigation() {
     show(sectionOf(element));
     document.documentElement.classList.remove("arranging");
     for (let up = element.closest("details"); up; up = up.parentElement!.closest("details")) up.open = true;
-    scrollOnArrival(element);
-    return element;
+    const scroll = scrollerFor(element);
+    scroll();
+    return { element, scroll };
   }
 
   // This event also comes for a link within the page, unlike hashchange when only the settings differ.
   addEventListener("popstate", () => {
-    const element = arrive();
+    const { element, scroll } = arrive();
     const focused = element.matches("[data-section]") ? one("h2", element) : element;
     if (!focused.hasAttribute("tabindex")) focused.tabIndex = -1;
-    focused.focus({ preventScroll: true });
+    // Once the browser has done its own jump to the fragment, which moves both.
+    setTimeout(() => {
+      scroll();
+      focused.focus({ preventScroll: true });
+    });
   });
 
   sections.forEach((section, index) =>

@@ -30,6 +30,11 @@ function exportFile() {
   link.click();
 }
 
+function listed(opening: string, entries: [string, Item][]) {
+  const titles = entries.map(([id]) => document.getElementById(id)?.dataset.title ?? id);
+  return titles.length ? ` ${opening}: ${titles.join("; ")}.` : "";
+}
+
 export function setUpOverview() {
   const contents = one("#contents");
   for (const entry of all("[data-item]", contents)) {
@@ -41,6 +46,7 @@ export function setUpOverview() {
   }
 
   const name = one<HTMLInputElement>("#learner-name");
+  contents.addEventListener("toggle", () => name.value = progress.recall("name")); // another tab may have changed it
   name.value = progress.recall("name");
   name.addEventListener("input", () => progress.note("name", name.value));
   onAction(contents, "export", exportFile);
@@ -62,16 +68,20 @@ export function setUpOverview() {
     const file = readExport(await source.text(), config.course);
     const entries = Object.entries(file.items);
     const isNewerHere = ([id, theirs]: [string, Item]) => progress.item(id).updated >= theirs.updated;
-    heldBack = entries.filter((entry) => isNewerHere(entry) && differ(progress.item(entry[0]), entry[1]));
+    const isFreshBrowser = !Object.keys(progress.items()).length;
+    const conflicts = entries.filter(([id, theirs]) => differ(progress.item(id), theirs));
+    heldBack = conflicts.filter(isNewerHere);
+    const superseded = conflicts.filter((entry) => !isNewerHere(entry));
     for (const entry of entries) {
       const [id, theirs] = entry;
       progress.update(id, (mine) => isNewerHere(entry) ? merge(mine, theirs) : merge(theirs, mine));
     }
-    if (!name.value) progress.note("name", name.value = file.name);
-    const titles = heldBack.map(([id]) => document.getElementById(id)?.dataset.title ?? id);
+    if (!progress.recall("name")) progress.note("name", name.value = file.name);
+    if (isFreshBrowser && document.getElementById(file.place)) location.hash = file.place;
     report.textContent = `Imported ${entries.length - heldBack.length} of ${entries.length} items.` +
-      (titles.length ? ` Your work here is newer, so it was kept for: ${titles.join("; ")}.` : "");
-    useFile.hidden = !titles.length;
+      listed("Your work here is newer, so it was kept for", heldBack) +
+      listed("The file is newer, so it replaced your work on", superseded);
+    useFile.hidden = !heldBack.length;
   }
 
   onAction(contents, "import", () => picker.click());

@@ -5,6 +5,8 @@ import { config } from "./config.ts";
 import { one } from "./dom.ts";
 import { isItem, type Item, UNTOUCHED, VERSION } from "./records.ts";
 
+type Note = "place" | "name" | "lab-text";
+
 const PREFIX = `rnn-course/${config.course}/`;
 const ITEM = `${PREFIX}item/`;
 const NOT_SAVING = "This browser is not saving your progress: its storage is blocked or full. " +
@@ -70,9 +72,9 @@ export const progress = {
 
   /** Record a marked answer or submission. */
   attempt(id: string, answer: string[], right: boolean, change: Partial<Item>) {
-    progress.update(id, ({ attempts, first }) => ({
+    progress.update(id, ({ attempts, first, updated }) => ({
       ...change,
-      updated: Date.now(),
+      updated: updated || Date.now(), // marking old work does not make it newer
       attempts: attempts + 1,
       first: first ?? { at: Date.now(), answer, right },
     }));
@@ -90,8 +92,8 @@ export const progress = {
     return Object.fromEntries(ids.sort().map((id) => [id, progress.item(id)]));
   },
 
-  recall: (what: "place" | "name") => read(PREFIX + what, isText) ?? "",
-  note: (what: "place" | "name", text: string) => write(PREFIX + what, text, isText),
+  recall: (what: Note) => read(PREFIX + what, isText) ?? "",
+  note: (what: Note, text: string) => write(PREFIX + what, text, isText),
 
   /** Call `listener` now, and whenever the item changes, in this tab or another. */
   watch(id: string, listener: (item: Item) => void) {

@@ -16,8 +16,8 @@ export interface Item {
   code?: string;
   /** The last code that passed. */
   passing?: string;
-  /** The code that Reset or an import took the place of. */
-  replaced?: string;
+  /** The code that Reset or an import took the place of, latest first. */
+  replaced?: string[];
 }
 
 export interface Export {
@@ -39,7 +39,7 @@ export function isItem(value: unknown): value is Item {
   const { first } = item;
   return [item.updated, item.attempts, item.hints].every(isCount) &&
     [item.solution, item.done].every((flag) => typeof flag === "boolean") &&
-    [item.latest ?? [], item.draft ?? [], [item.code ?? "", item.passing ?? "", item.replaced ?? ""]].every(isTexts) &&
+    [item.latest ?? [], item.draft ?? [], item.replaced ?? [], [item.code ?? "", item.passing ?? ""]].every(isTexts) &&
     (!first || (isCount(first.at) && isTexts(first.answer) && typeof first.right === "boolean"));
 }
 
@@ -65,12 +65,17 @@ export function readExport(text: string, course: string): Export {
 }
 
 const work = ({ code, latest, draft }: Item) => JSON.stringify([code, latest, draft]);
-export const differ = (a: Item, b: Item) => b.updated > 0 && work(a) !== work(b);
+export const differ = (a: Item, b: Item) => a.updated > 0 && b.updated > 0 && work(a) !== work(b);
+
+const MAX_REPLACED = 20;
+
+/** The earlier versions that are worth keeping beside `code`. */
+export const shelve = (code: string | undefined, versions: (string | undefined)[]) =>
+  [...new Set(versions)].filter((version): version is string => !!version && version !== code).slice(0, MAX_REPLACED);
 
 /** The work of `winner`, with the history of both. The other's code can still be brought back. */
 export function merge(winner: Item, other: Item): Item {
   const firsts = [winner.first, other.first].filter((first) => !!first).sort((a, b) => a.at - b.at);
-  const otherCode = other.code !== winner.code ? other.code : undefined;
   return {
     ...winner,
     attempts: Math.max(winner.attempts, other.attempts),
@@ -79,6 +84,6 @@ export function merge(winner: Item, other: Item): Item {
     done: winner.done || !!other.passing,
     first: firsts[0],
     passing: winner.passing ?? other.passing,
-    replaced: otherCode ?? winner.replaced ?? other.replaced,
+    replaced: shelve(winner.code, [other.code, ...winner.replaced ?? [], ...other.replaced ?? []]),
   };
 }

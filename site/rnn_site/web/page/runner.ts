@@ -7,6 +7,8 @@ const DEADLINE_SECONDS = 5;
 /** A wasm heap never shrinks, so a worker that has grown past this is replaced. */
 const MAX_HEAP_BYTES = 200e6;
 
+export const RUNNING = "Running…";
+
 export class Stopped extends Error {}
 export class Unavailable extends Error {}
 
@@ -38,7 +40,7 @@ export async function run<T>(name: string, args: object, onProgress: (text: stri
       throw new Unavailable(`Python could not start. ${messageOf(error)}`);
     });
     python = await Promise.race([starting, stopped]);
-    onProgress("Running…");
+    onProgress(RUNNING);
     const late = `It was still running after ${DEADLINE_SECONDS} seconds. Look for a loop that never ends, or a sleep.`;
     deadline = setTimeout(stopCurrent, DEADLINE_SECONDS * 1000, new Stopped(late));
     const result = await Promise.race([python.call<T>(name, args), stopped]);

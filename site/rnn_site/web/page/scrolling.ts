@@ -7,7 +7,9 @@ let entry: number | undefined;
 
 export function trackScrolling() {
   history.scrollRestoration = "manual";
-  addEventListener("scroll", () => entry && positions.set(entry, scrollY), { passive: true });
+  for (const type of ["scroll", "click"]) {
+    addEventListener(type, () => entry && positions.set(entry, scrollY), { passive: true, capture: true });
+  }
   addEventListener("pagehide", () => {
     try {
       sessionStorage.setItem(KEY, JSON.stringify([...positions.set(entry!, scrollY)].slice(-100)));
@@ -22,11 +24,10 @@ export function trackScrolling() {
   }
 }
 
-/** Go to where the reader left this entry or, if it is new, to `target`. */
-export function scrollOnArrival(target: Element) {
+/** Call on arriving. The result goes to where the reader left this entry or, if it is new, to `target`. */
+export function scrollerFor(target: Element) {
   entry = history.state?.entry ?? Math.random();
   history.replaceState({ entry }, "");
   const position = positions.get(entry!);
-  if (position === undefined) target.scrollIntoView();
-  else scrollTo(0, position);
+  return () => position === undefined ? target.scrollIntoView() : scrollTo(0, position);
 }

@@ -87,6 +87,12 @@ export class SettingsForm {
   }
 
   #assign(params: [string, string][]) {
+    // These start at their true defaults, and are cut down to size once Steps is known.
+    for (const input of all<HTMLInputElement>("[data-per-step]", this.form)) {
+      input.max = input.dataset.default!;
+      input.value = input.max;
+    }
+    if (this.#inputs("steps").length) this.put("steps", new Map(params).get(`${this.#prefix}steps`) ?? "");
     this.#sync();
     const wanted = new Map(params.map(([key, value]) => [key.slice(this.#prefix.length), value]));
     const corrections = [];
@@ -107,10 +113,6 @@ export class SettingsForm {
   /** Go back to the defaults, then apply `params`. */
   reset(params: [string, string][] = []) {
     HTMLFormElement.prototype.reset.call(this.form); // form.reset is the reset gate's slider
-    for (const input of all<HTMLInputElement>("[data-per-step]", this.form)) {
-      input.max = input.dataset.default!;
-      input.value = input.max;
-    }
     this.#assign(params);
     writeUrl();
     this.changed();
