@@ -1,5 +1,6 @@
 """The `rnn-course` command. Each subcommand imports what it needs, to keep the others quick."""
 
+import io
 import sys
 import time
 from pathlib import Path
@@ -124,6 +125,8 @@ def grade(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a learner's name must not crash a narrow encoding
     arguments = sys.argv[1:]
     commands = {command.callback.__name__ for command in app.registered_commands if command.callback}
     if not arguments or arguments[0] not in {*commands, "-h", "--help"}:

@@ -16,6 +16,13 @@ def milliseconds(action):
     return (time.perf_counter() - started) / count * 1000
 
 
+def time_products(cell, steps, units, batch):
+    """The three matrix products of each step, and nothing else: the floor for an update."""
+    rows = len(getattr(rnn_playground, cell).cell_type.gates) * units
+    W, joined, d_a = (np.ones(shape, "float32") for shape in [(rows, units + 2), (units + 2, batch), (rows, batch)])
+    return steps * milliseconds(lambda: (W @ joined, W.T @ d_a, d_a @ joined.T))
+
+
 def time_update(cell, steps, units, batch, dtype):
     model = getattr(rnn_playground, cell)(2, units, 1, dtype=dtype)
     random = np.random.default_rng(0)

@@ -43,19 +43,21 @@ def run():
         page.goto(host.url)
         page.evaluate("startEngine()")
 
-        def engine(*arguments):
-            reply = page.evaluate("code => runPython(code)", f"{timing}\nprint('took', time_update(*{arguments}))")
+        def engine(function, *arguments):
+            reply = page.evaluate("code => runPython(code)", f"{timing}\nprint('took', {function}(*{arguments}))")
             return float(re.search(r"took ([\d.]+)", reply)[1])
 
         for size in SIZES:
-            single, double, wasm, cpu = alternate(
-                partial(engine, *size, "float32"),
-                partial(engine, *size, "float64"),
+            single, double, products, wasm, cpu = alternate(
+                partial(engine, "time_update", *size, "float32"),
+                partial(engine, "time_update", *size, "float64"),
+                partial(engine, "time_products", *size),
                 *(partial(page.evaluate, "a => timeTensorFlow(a)", [backend, *size]) for backend in ("wasm", "cpu")),
                 rounds=3,
             )
             report(
                 "{}, {} steps, {} units, batch {}".format(*size),
-                f"{single:.2f} ms (float64 {double:.2f}) against wasm {wasm:.1f}, cpu {cpu:.1f}: "
+                f"{single:.2f} ms (float64 {double:.2f}; products {products:.2f}) "
+                f"against wasm {wasm:.1f}, cpu {cpu:.1f}: "
                 f"{min(wasm, cpu) / single:.1f}x faster",
             )

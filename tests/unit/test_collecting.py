@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import socket
 
 import pytest
@@ -45,6 +46,7 @@ def test_work_is_marked_again_and_no_score_is_trusted(marks, command):
     assert "another course" in rows["e"]["problem"]
     table = command("grade", "class/a.json", "class/d.json").stdout
     assert all(text in table for text in ("Zoë", "13", "damaged", "Self-reported"))
+    assert r"Zo\xeb" in command("grade", "class/a.json", env=os.environ | {"PYTHONIOENCODING": "ascii"}).stdout
 
 
 def test_misbehaving_code_costs_only_its_own_mark(marks):

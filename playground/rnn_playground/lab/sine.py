@@ -23,7 +23,7 @@ def waves(phases: Array, steps: int) -> Array:
 
 class Sine(Task):
     title = "Sine"
-    controls = training_controls(hidden=16, updates=800, rate=0.02, length=40, clip=1.0)
+    controls = training_controls(hidden=16, updates=800, rate=0.02, length=30, clip=1.0)
     measures: ClassVar = {
         "teacher_forced_rmse": "Teacher-forced RMSE",
         "free_running_rmse": "Free-running RMSE",

@@ -53,7 +53,7 @@ def write_csv(rows: list[Row], items: list[str], path: Path) -> None:
 
 def print_table(rows: list[Row], items: list[str]) -> None:
     table = Table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0), pad_edge=False)
-    for heading in ("Learner", "Total", *map(str, range(1, len(items) + 1)), "First try*", "Solutions*"):
+    for heading in ("Learner", "Total", *map(str, range(1, len(items) + 1)), "1st*", "Sol*"):
         table.add_column(heading, overflow="fold")
     namesakes = Counter(row.learner for row in rows)
     for row in rows:
@@ -66,7 +66,7 @@ def print_table(rows: list[Row], items: list[str]) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(table)
     console.print(", ".join(f"{number} {item}" for number, item in enumerate(items, 1)))
-    console.print("* Self-reported: how many were right at the first attempt, and how many solutions were opened.")
+    console.print("* Self-reported. 1st: right at the first attempt. Sol: solutions opened.")
     for row in rows:
         if row.problem:
             console.print(_printable(f"{row.file}: {row.problem}"), soft_wrap=True)

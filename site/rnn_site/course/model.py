@@ -24,7 +24,7 @@ class CourseSettings(Header):
     id: Id
     title: Text
     subtitle: str = ""
-    language: str = "en"
+    language: Annotated[str, Field(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*$")] = "en"
     image_origins: list[Annotated[str, Field(pattern=r"^https://[\w.-]+(:\d+)?$")]] = []
 
 
