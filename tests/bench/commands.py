@@ -1,7 +1,6 @@
 """The command line: building, rebuilding and grading."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -19,13 +18,15 @@ from support.work import COURSE, challenge, item, perfect_export
 COMMAND = [sys.executable, "-c", "from rnn_site.cli import main; main()"]
 
 
+# The child reports its own peak, since ru_maxrss would count this process's memory too. Linux only.
+REPORTING = "import atexit; atexit.register(lambda: print(open('/proc/self/status').read())); "
+
+
 def timed(*arguments):
     """Seconds, and peak megabytes."""
     started = time.perf_counter()
-    process = subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    return time.perf_counter() - started, usage.ru_maxrss / 1000
+    said = subprocess.check_output([*COMMAND[:2], REPORTING + COMMAND[2], *arguments], text=True)
+    return time.perf_counter() - started, int(re.search(r"VmHWM:\s*(\d+)", said)[1]) / 1000
 
 
 def multiply(folder, times):

@@ -28,9 +28,11 @@ def _round_step(span: float, most: int) -> float:
 
 
 def _y_ticks(low: float, high: float, log: bool) -> list[tuple[float, str]]:
-    """Round values that enclose the range, with their labels."""
+    """Round values that enclose the range, or very nearly, with their labels."""
     if high - low < 1e-300:
         high = low + 1
+    slack = 0.03 * (high - low)  # so that a value of 1.001 does not double the axis
+    low, high = low + slack, high - slack
     step = math.ceil((high - low) / 4) if log else _round_step(high - low, 4)
     ticks = [i * step for i in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
     if log:

@@ -66,7 +66,7 @@ def _sine_predictions(task: Sine, run: Run) -> str:
     lines = [
         Line("Truth", range(2, total + 1), truth, "truth"),
         Line("Teacher-forced", range(2, total + 1), forced, "hidden"),
-        Line("Free-running", range(TRUE_STEPS + 1, total + 1), free, "cooling"),
+        Line("Free-running", range(TRUE_STEPS + 1, total + 1), free, "free-running"),
     ]
     return chart("Predictions", lines, "step", step_range(total), include=(-1, 1), marked=[TRUE_STEPS])
 

@@ -28,7 +28,12 @@ SECONDS = 5
 STARTING_SECONDS = 120
 MAX_MEMORY_BYTES = 1_500_000_000
 MAX_REPLY_BYTES = 20_000_000
-V8_FLAGS = "--wasm-max-mem-pages=8192,--max-old-space-size=512,--disallow-code-generation-from-strings"
+V8_FLAGS = (
+    "--wasm-max-mem-pages=8192",
+    "--max-old-space-size=512",
+    "--disallow-code-generation-from-strings",
+    "--liftoff-only",  # optimising the interpreter costs more than a short run gains
+)
 
 
 class Ended(Exception):
@@ -59,7 +64,7 @@ class Sandbox:
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         limits = ["--no-prompt", "--no-remote", "--no-npm", "--no-config", "--no-code-cache", "--deny-import"]
         self._process = subprocess.Popen(
-            [find_deno_bin(), "run", *limits, "--allow-read=.", f"--v8-flags={V8_FLAGS}", "sandbox.js"],
+            [find_deno_bin(), "run", *limits, "--allow-read=.", f"--v8-flags={','.join(V8_FLAGS)}", "sandbox.js"],
             cwd=self._runtime,
             env={"DENO_DIR": self._scratch.name, "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
             | {name: os.environ[name] for name in ("SYSTEMROOT",) if name in os.environ},
@@ -111,14 +116,10 @@ class Sandbox:
             self._start()
         try:
             reply = self._exchange(json.dumps(request).encode() + b"\n", SECONDS)
-            verdict: str = judge.judge(json.loads(json.loads(reply)["result"]), recognise=False).verdict
-        except Ended as ended:
-            verdict = str(ended)
-        except Exception:  # the reply is the learner's to garble, in any way
-            verdict = "error"
-        if verdict not in ("pass", "fail"):
+            return judge.judge(json.loads(json.loads(reply)["result"]), recognise=False).verdict
+        except Exception as error:  # the reply is the learner's to garble, in any way
             self.close()
-        return verdict
+            return str(error) if isinstance(error, Ended) else "error"
 
     def close(self) -> None:
         if process := self._process:

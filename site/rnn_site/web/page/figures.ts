@@ -40,7 +40,7 @@ function setUpFigure(root: HTMLElement) {
 
   function showStatus() {
     const stale = isStale() && (engine.state !== "live" || problem !== "");
-    const text = problem || engine.message + (stale ? " · The numbers below are out of date." : "");
+    const text = problem || (stale ? "The numbers below are out of date. " : "") + engine.message;
     if (one("span", status).textContent !== text) one("span", status).textContent = text;
     one<HTMLProgressElement>("progress", status).value = engine.loaded;
     root.toggleAttribute("data-stale", stale);

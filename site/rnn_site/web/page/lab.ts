@@ -107,6 +107,7 @@ export function setUpLab() {
       run = { settings, text: settings.task === "char" && ownText.value.trim() ? ownText.value : undefined };
     }
     enter("running", "Starting…");
+    one("[data-view=curves]", root).scrollIntoView({ block: "nearest" });
     train();
   });
   onAction(root, "clear", clear);
