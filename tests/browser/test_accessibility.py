@@ -59,7 +59,7 @@ def test_on_a_phone_the_controls_stay_beside_what_they_move(visit):
 def test_a_drag_is_announced_once_it_ends(visit):
     page = visit("#playground")
     page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     for steps in (7, 8, 12):
         page.locator("#playground").get_by_label("Steps").fill(str(steps))
         expect(page.locator("#playground [data-table=states] tbody tr")).to_have_count(steps)

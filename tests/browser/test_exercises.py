@@ -85,7 +85,7 @@ def test_stop_works_and_the_playground_stays_live_meanwhile(visit):
     card = page.locator("#rnn-forward")
     editor(page, "rnn-forward").fill("while True: pass")
     page.clock.install()  # so that the deadline cannot end the run first
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
     button(card, "Submit").click()
     expect(card).to_contain_text("Running…")
     go(page, "playground")

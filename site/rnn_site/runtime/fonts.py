@@ -51,11 +51,11 @@ def _subset(face: Face, characters: str) -> Asset:
 
         features = ["ssty"] if face == MATHS_FACE else ["kern", "tnum"]
         options = subset.Options(flavor="woff2", hinting=False, layout_features=features)
-        font = subset.load_font(npm_packages() / "@fontsource" / face.package / "files" / face.file, options)
         subsetter = subset.Subsetter(options)
         subsetter.populate(text=characters)
-        subsetter.subset(font)
-        subset.save_font(font, folder / face.file, options)
+        with subset.load_font(npm_packages() / "@fontsource" / face.package / "files" / face.file, options) as font:
+            subsetter.subset(font)
+            subset.save_font(font, folder / face.file, options)
 
     folder = cached("font", [*PINS, Path(__file__), face.file, characters], make)
     return Asset.of(face.file, (folder / face.file).read_bytes())
