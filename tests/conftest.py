@@ -1,12 +1,11 @@
 import shutil
 import subprocess
-import sys
 
 import pytest
 from hypothesis import settings
 
 from rnn_site.assemble import build_site
-from support.work import COURSE
+from support.work import COMMAND, COURSE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -46,7 +45,7 @@ def command(tmp_path):
     """Run `rnn-course` in a scratch folder."""
 
     def run(*arguments, **options):
-        program = [sys.executable, "-c", "from rnn_site.cli import main; main()", *map(str, arguments)]
+        program = [*COMMAND, *map(str, arguments)]
         result = subprocess.run(program, cwd=tmp_path, capture_output=True, text=True, timeout=600, **options)
         assert "Traceback" not in result.stderr, result.stderr
         return result

@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
 import urllib.request
@@ -13,10 +12,7 @@ from statistics import median
 
 from harness import alternate, report
 
-from support.work import COURSE, challenge, item, perfect_export
-
-COMMAND = [sys.executable, "-c", "from rnn_site.cli import main; main()"]
-
+from support.work import COMMAND, COURSE, challenge, item, perfect_export
 
 # The child reports its own peak, since ru_maxrss would count this process's memory too. Linux only.
 REPORTING = "import atexit; atexit.register(lambda: print(open('/proc/self/status').read())); "

@@ -5,6 +5,7 @@ from statistics import median, quantiles
 from harness import fresh_page, report, site_files
 
 from support.host import Host
+from support.pages import go
 from support.work import challenge, solution
 
 
@@ -12,10 +13,6 @@ def settle(page, workers):
     page.wait_for_function(f"() => bench.ready >= {workers}")
     page.evaluate("navigator.serviceWorker.ready")
     page.wait_for_timeout(1000)
-
-
-def go(page, anchor):
-    page.evaluate("anchor => location.hash = anchor", anchor)
 
 
 def sliders(page):

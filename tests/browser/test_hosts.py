@@ -1,14 +1,13 @@
 import re
 import shutil
 import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from rnn_site.assemble import build_site
 from support.pages import button, column, editor, go, submit, train, wait_until_live
-from support.work import solution
+from support.work import COMMAND, solution
 
 UPDATED = """async () => {
   const build = document.querySelector("meta[name=build]").content;
@@ -108,7 +107,7 @@ def test_the_policy_allows_no_other_origin(visit, host):
 
 
 def test_serve_reloads_keeps_the_place_and_survives_errors(visit, copy):
-    program = [sys.executable, "-c", "from rnn_site.cli import main; main()", "serve", copy, "--port", "0"]
+    program = [*COMMAND, "serve", copy, "--port", "0"]
     with subprocess.Popen(program, stdout=subprocess.PIPE, text=True) as server:
         try:
             page = visit(re.search(r"http://127\S+", server.stdout.readline())[0] + "#gru")

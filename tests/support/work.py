@@ -1,6 +1,7 @@
 """The bundled course, and files such as a learner would export from it."""
 
 import json
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from rnn_site.course.load import load_course
 
 ROOT = Path(__file__).parents[2]
 COURSE = ROOT / "course"
+COMMAND = [sys.executable, "-c", "from rnn_site.cli import main; main()"]
 REFERENCE = json.loads((ROOT / "tests/reference-values.json").read_text())
 
 

@@ -48,7 +48,7 @@ def test_adding():
 @pytest.mark.parametrize("cell", ["lstm", "gru"])
 def test_gates_respond_to_the_markers_and_the_gradient_reaches_them(cell):
     for run in runs(cell, 20, task="adding")[:5]:
-        marked, seen = list(run.example.marked), run.inspect()
+        marked, seen = list(run.example.marked), run.trained
         derivatives = abs(seen.input_derivatives[:, 0])
         assert sorted(np.argsort(derivatives)[-2:]) == marked
         assert derivatives[marked] == pytest.approx([1, 1], abs=0.4)

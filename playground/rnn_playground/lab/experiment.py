@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 
@@ -47,7 +48,7 @@ class Run:
             dtype="float32",
         )
         self.example = task.example()
-        self.untrained = self.inspect()
+        self.untrained = self._inspect()
         self._data = np.random.default_rng([settings["seed"], 1])  # the same batches for every cell
         self.losses: list[float] = []
         self.held_out_losses: dict[int, float] = {}
@@ -59,8 +60,13 @@ class Run:
     def done(self) -> bool:
         return self.diverged or len(self.losses) == self.task.settings["updates"]
 
-    def inspect(self) -> Inspection:
+    def _inspect(self) -> Inspection:
         return self.model.inspect(self.example.inputs, self.example.output_index)
+
+    @cached_property
+    def trained(self) -> Inspection:
+        """To be read once the run is done."""
+        return self._inspect()
 
     def update(self) -> None:
         started = time.perf_counter()

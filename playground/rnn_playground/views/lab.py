@@ -75,13 +75,13 @@ def _derivative_sizes(run: Run) -> tuple[list[float], list[float]]:
     """Before and after training."""
     before, after = (
         np.linalg.norm(seen.input_derivatives[:, run.example.features].astype(float), axis=1).tolist()
-        for seen in (run.untrained, run.inspect())
+        for seen in (run.untrained, run.trained)
     )
     return before, after
 
 
 def _inside(task: Task, run: Run, shared_range: list[float]) -> str:
-    example, trained = run.example, run.inspect()
+    example, trained = run.example, run.trained
     steps = len(example.inputs)
     maps = {name: (f"{name.title()} gate", values) for name, values in trained.gates.items() if name != "candidate"}
     maps = maps or {"hidden": ("No gates: size of the hidden state", abs(trained.hidden))}

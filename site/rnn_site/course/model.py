@@ -1,6 +1,6 @@
 """What a course's settings and front matter may say, and what loading makes of them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -97,7 +97,7 @@ class Course:
     sections: list[Section]
     questions: list[Question]
     challenges: list[Challenge]
-    assets: list[Asset] = field(default_factory=list)
-    maths: set[str] = field(default_factory=set)
+    assets: list[Asset]
+    maths: set[str]
     """The characters that its equations use."""
-    style: str = ""
+    style: str

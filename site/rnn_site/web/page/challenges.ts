@@ -77,7 +77,7 @@ function setUpChallenge(root: HTMLElement) {
 
   onAction(root, "run", () => start("run"));
   onAction(root, "submit", () => start("submit"));
-  const retry = onAction(root, "retry", () => {});
+  const retry = one("[data-action=retry]", root);
   const stop = onAction(root, "stop", () => stop.ariaDisabled === "false" && runner.stop());
   const earlier = () => progress.item(id).replaced ?? [];
   function swapIn(code: string, versions: string[]) {

@@ -87,14 +87,14 @@ export class SettingsForm {
   }
 
   #assign(params: [string, string][]) {
+    const wanted = new Map(params.map(([key, value]) => [key.slice(this.#prefix.length), value]));
     // These start at their true defaults, and are cut down to size once Steps is known.
     for (const input of all<HTMLInputElement>("[data-per-step]", this.form)) {
       input.max = input.dataset.default!;
       input.value = input.max;
     }
-    if (this.#inputs("steps").length) this.put("steps", new Map(params).get(`${this.#prefix}steps`) ?? "");
+    this.put("steps", wanted.get("steps") ?? "");
     this.#sync();
-    const wanted = new Map(params.map(([key, value]) => [key.slice(this.#prefix.length), value]));
     const corrections = [];
     // In the form's order, since one control can set another's range.
     for (const name of new Set(all<HTMLInputElement>("input[name]", this.form).map((input) => input.name))) {
