@@ -31,6 +31,5 @@ def _make(folder: Path) -> None:
 
 
 def licences() -> bytes:
-    return (
-        cached("licences", [*PINS, Path(__file__), *sorted(NOTICES.iterdir())], _make) / "licences.txt"
-    ).read_bytes()
+    folder = cached("licences", [*PINS, NUMPY, Path(__file__), *sorted(NOTICES.iterdir())], _make)
+    return (folder / "licences.txt").read_bytes()

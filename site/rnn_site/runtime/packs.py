@@ -18,6 +18,7 @@ from .cache import ENGINE, cached, engine_digest, engine_files
 from .downloads import NUMPY_SHA256, PINS, WEB, deno, npm_packages, numpy_wheel
 
 HERE = Path(__file__).parent
+PROBE_RUNNER = WEB / "python" / "probe.ts"
 LIBRARY = "lib/python3.14/"
 PACKAGES = f"{LIBRARY}site-packages/"
 NOT_RUN = (".pyi", ".h", ".a", ".pxd", ".pyx", ".c", ".pc", ".ini", ".typed", ".build")
@@ -47,7 +48,7 @@ def _probe(flavour: str, packages: Mapping[str, bytes]) -> dict[str, bytes | Non
         sources, output = Path(scratch, "sources"), Path(scratch, "output")
         _write_pack(sources, packages, 0)
         permissions = ["--allow-read", f"--allow-write={scratch}", "--allow-env"]
-        script: list[str | Path] = [WEB / "python" / "probe.ts", HERE / "probe.py", flavour, sources, output]
+        script: list[str | Path] = [PROBE_RUNNER, HERE / "probe.py", flavour, sources, output]
         deno(f"Compiling the {flavour} runtime", "run", *permissions, *script)
         files: dict[str, bytes | None] = marshal.loads(output.read_bytes())
         return files
@@ -74,4 +75,4 @@ def _make(folder: Path) -> None:
 def packs() -> Path:
     """A folder with start.pack, core.pack and rest.pack."""
     recipe = [HERE / name for name in ("packs.py", "probe.py", "core_numpy.py", "lean_boot.py")]
-    return cached("packs", [*PINS, *recipe, NUMPY_SHA256, engine_digest()], _make)
+    return cached("packs", [*PINS, *recipe, PROBE_RUNNER, NUMPY_SHA256, engine_digest()], _make)
