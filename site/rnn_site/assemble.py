@@ -44,7 +44,7 @@ def _facts(course: Course) -> str:
         "coding challenge": len(course.challenges),
     }
     parts = [f"{count} {name}{'s' * (count > 1)}" for name, count in counts.items() if count]
-    return " · ".join([*parts, f"{sum(section.minutes for section in course.sections)} min of reading"])
+    return " · ".join([*parts, f"{sum(section.minutes for section in course.sections)}\xa0min of reading"])
 
 
 def build_site(folder: Path, offline: bool = True) -> Site:
